@@ -1,0 +1,1 @@
+"""What every game shares. Only `jit`, and the modules that use it, import Numba."""

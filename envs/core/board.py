@@ -1,0 +1,125 @@
+"""A surveyed map, and the questions that rules ask of it.
+
+Models stand on the centres of one-inch cells, on one-inch bases. Cells are numbered row by row
+from the north-west corner. A spot is in half inches, so that it can be a cell's corner too.
+"""
+
+from enum import IntEnum
+from typing import Annotated
+
+from coven_rl.envs.core.jit import kernel, widen
+from coven_rl.envs.core.records import NONE, Array, Byte, Record, Shape, Short
+
+# The bits of a link from one cell to another.
+GAP = 0b00011111  # whole inches between the two bases, rounded up
+SIGHT = 0b00100000
+COVER_THERE = 0b01000000  # terrain obscures the far cell from this one
+COVER_HERE = 0b10000000
+WALLED = GAP  # the gap when a wall is in the way
+FAR = WALLED - 1  # stands for any longer gap
+UNREACHABLE = 255
+
+
+class Edge(IntEnum):
+    """In clockwise order."""
+
+    SOUTH = 0
+    WEST = 1
+    NORTH = 2
+    EAST = 3
+
+
+EDGES = len(Edge)
+
+
+class Spot(Record):
+    x: int
+    y: int
+
+
+class Board(Record):
+    width: int
+    height: int
+    wall: Annotated[Array[Byte], Shape("cells")]
+    cover: Annotated[Array[Byte], Shape("cells")]
+    floor: Annotated[Array[Byte], Shape("cells")]  # inches above the table
+    # How cells are numbered with the board turned so that a given edge is at the bottom.
+    to_view: Annotated[Array[Array[Short]], Shape(EDGES, "cells")]
+    from_view: Annotated[Array[Array[Short]], Shape(EDGES, "cells")]
+    links: Annotated[Array[Array[Byte]], Shape("cells", "cells")]
+    paths: Annotated[Array[Array[Byte]], Shape("cells", "cells")]  # inches of Move, rounded up
+
+
+@kernel
+def within(board: Board, here: int, there: int, inches: int) -> bool:
+    """Base to base, with no wall between."""
+    return (board.links[here][there] & GAP) <= inches
+
+
+@kernel
+def in_sight(board: Board, here: int, there: int) -> bool:
+    return (board.links[here][there] & SIGHT) != 0
+
+
+@kernel
+def offset(board: Board, here: int, there: int) -> tuple[int, int]:
+    width = board.width
+    return there % width - here % width, there // width - here // width
+
+
+@kernel
+def distance_squared(board: Board, here: int, there: int) -> int:
+    """Centre to centre, counting height and ignoring walls."""
+    across, down = offset(board, here, there)
+    up = widen(board.floor[there]) - widen(board.floor[here])
+    return across * across + down * down + up * up
+
+
+@kernel
+def on_line(board: Board, here: int, there: int, piece: int) -> bool:
+    """Whether a piece's centre is between two cells, within half an inch of the sight line."""
+    line_x, line_y = offset(board, here, there)
+    x, y = offset(board, here, piece)
+    return obscures(line_x, line_y, x, y)
+
+
+@kernel
+def obscures(line_x: int, line_y: int, x: int, y: int) -> bool:
+    length_squared = line_x * line_x + line_y * line_y
+    aside = line_x * y - line_y * x
+    return 0 < line_x * x + line_y * y <= length_squared and 4 * aside * aside <= length_squared
+
+
+@kernel
+def depth(board: Board, edge: int, cell: int) -> int:
+    """How many rows from an edge the cell is, counting its own."""
+    return board.height - widen(board.to_view[edge][cell]) // board.width
+
+
+@kernel
+def centre_on(spot: Spot, board: Board, cell: int) -> None:
+    spot.x, spot.y = 2 * (cell % board.width) + 1, 2 * (cell // board.width) + 1
+
+
+@kernel
+def cell_under(board: Board, spot: Spot, corner: int) -> int:
+    """The cell under one of the four corners of a marker, or NONE for a wall."""
+    cell = (spot.y - corner // 2) // 2 * board.width + (spot.x - corner % 2) // 2
+    return NONE if board.wall[cell] else cell
+
+
+@kernel
+def reaches(board: Board, cell: int, spot: Spot, inches: int, sighted: bool) -> bool:
+    """Whether a marker is within `inches` with no wall between and, if `sighted`, in sight."""
+    across = 2 * (cell % board.width) + 1 - spot.x
+    down = 2 * (cell // board.width) + 1 - spot.y
+    limit = 2 * (inches + 1)
+    for corner in range(4):
+        under = cell_under(board, spot, corner)
+        if under == NONE or not within(board, cell, under, FAR):
+            continue
+        up = 2 * (widen(board.floor[cell]) - widen(board.floor[under]))
+        near = across * across + down * down + up * up <= limit * limit
+        if near and (in_sight(board, cell, under) or not sighted):
+            return True
+    return False

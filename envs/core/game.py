@@ -1,0 +1,194 @@
+"""The interface that a game implements, and that every adapter is written against."""
+
+import copy
+import numbers
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coven_rl.envs.core.errors import IllegalAction, InputError
+from coven_rl.envs.core.layout import Bytes, Layout
+from coven_rl.envs.core.names import unknown
+from coven_rl.envs.core.scene import Event, Panel, Place, Scene
+from coven_rl.envs.core.seeds import Deal, checked_seed, derive
+
+if TYPE_CHECKING:
+    from coven_rl.envs.core.bank import Bank
+
+Mask = NDArray[np.int8]
+
+
+class Game(ABC):
+    """The fixed facts of a game. Its constructor takes the game's options, all with defaults."""
+
+    name: str
+    version: int = 0
+    players: int = 2
+    layout: Layout
+    counter_names: tuple[str, ...] = ()
+    scenario_options: ClassVar[tuple[str, ...]] = ()  # those that may change between games
+
+    @property
+    def id(self) -> str:
+        return f"{self.name}-v{self.version}"
+
+    @property
+    def teams(self) -> tuple[int, ...]:
+        """The team of each seat."""
+        return tuple(range(self.players))
+
+    @property
+    def rules_digest(self) -> str:
+        """Tells one set of house rules from another."""
+        return ""
+
+    @abstractmethod
+    def new_state(self, seed: int) -> "State":
+        """The game of this seed, at its first decision."""
+
+    def deal(self, deal: Deal, dice: Sequence[int] | None = None) -> "State":
+        """Like `new_state`, for games that pool their maps or take supplied dice."""
+        state = self.new_state(deal.seed)
+        if dice is not None:
+            state.supply_dice(dice)
+        return state
+
+    def with_scenario(self, **options: Any) -> Self:
+        """The same game with other `scenario_options`."""
+        for name in options:
+            if name not in self.scenario_options:
+                raise unknown("scenario option", name, self.scenario_options)
+        return self
+
+    def restore(self, snapshot: Mapping[str, Any], seed: int) -> "State":
+        """The state that a snapshot describes, with dice from `seed`."""
+        raise NotImplementedError(f"{self.name} has no snapshots")
+
+    def new_bank(self, size: int, threads: int) -> "Bank":
+        from coven_rl.envs.core.bank import PlainBank
+
+        return PlainBank(self, size)
+
+    def forfeit(self, player: int) -> list[float]:
+        """The outcome when a player gives up."""
+        return [-1.0 if team == self.teams[player] else 1.0 for team in self.teams]
+
+
+class State(ABC):
+    """One game in progress, dice and hidden cards included."""
+
+    game: Game
+
+    @property
+    @abstractmethod
+    def player(self) -> int:
+        """Who decides now, which need not be whose turn it is."""
+
+    @property
+    @abstractmethod
+    def done(self) -> bool: ...
+
+    @abstractmethod
+    def legal_actions(self) -> Sequence[int]:
+        """In ascending order. Empty exactly when the game is done."""
+
+    @abstractmethod
+    def play(self, action: int) -> None:
+        """Play an action that is known to be legal, up to the next decision."""
+
+    @abstractmethod
+    def outcome(self) -> Sequence[float]:
+        """From -1 to 1 for each player, once the game is done."""
+
+    @abstractmethod
+    def observe(self, seat: int) -> Bytes:
+        """A fresh flat array, as the game's layout describes."""
+
+    @abstractmethod
+    def reseed(self, seed: int) -> None:
+        """Replace the dice, and reshuffle whatever the deciding player cannot see."""
+
+    @property
+    def truncated(self) -> bool:
+        """Whether a limit that is not in the rules ended the game."""
+        return False
+
+    def apply(self, action: object) -> None:
+        """Play an action, or raise `IllegalAction` and change nothing."""
+        self.play(self.checked(action))
+
+    def checked(self, action: object) -> int:
+        index = action_index(action, self.game.layout.actions)
+        if not self.is_legal(index):
+            raise IllegalAction(f"action {index} is not legal now. {self.prompt()}")
+        return index
+
+    def is_legal(self, action: int) -> bool:
+        return action in self.legal_actions()
+
+    def action_mask(self) -> Mask:
+        mask = np.zeros(self.game.layout.actions, np.int8)
+        mask[list(self.legal_actions())] = 1
+        return mask
+
+    def copy(self) -> Self:
+        """An independent copy that will roll the same dice."""
+        return copy.deepcopy(self, {id(self.game): self.game})
+
+    def sample(self, seed: int | None = None) -> Self:
+        """A playable copy whose dice are unrelated to any real game's, whatever the seed."""
+        sample = self.copy()
+        sample.reseed(derive(checked_seed(seed), "sample"))
+        return sample
+
+    def potential(self) -> Sequence[float]:
+        """How well each player stands, for reward shaping. Zero at the start."""
+        return [0.0] * self.game.players
+
+    def counters(self) -> Mapping[str, Sequence[int]]:
+        """A total for each player, under each of the game's `counter_names`."""
+        return {}
+
+    def scenario(self) -> Mapping[str, Any]:
+        """How the game was set up, for grouping results."""
+        return {}
+
+    def snapshot(self) -> dict[str, Any]:
+        """The referee's view without the dice, as JSON-ready data."""
+        raise NotImplementedError(f"{self.game.name} has no snapshots")
+
+    def supply_dice(self, faces: Sequence[int] | None) -> None:
+        """Queue faces to be rolled next; `None` goes back to the generator."""
+        raise InputError(f"{self.game.name} takes no supplied dice.")
+
+    def prompt(self) -> str:
+        return "The game is over." if self.done else f"Player {self.player}: choose an action."
+
+    def describe(self, action: int) -> str:
+        """A legal action in words."""
+        return f"Action {action}"
+
+    def place(self, action: int) -> Place:
+        return Place()
+
+    def events(self) -> Sequence[Event]:
+        """What happened in the last step."""
+        return ()
+
+    def scene(self) -> Scene:
+        panels = tuple(Panel(f"Player {seat}", 0) for seat in range(self.game.players))
+        return Scene(self.game.name, self.prompt(), panels)
+
+
+def action_index(action: Any, actions: int) -> int:
+    """An action as a Python integer, whichever library's integer it came as."""
+    if type(action) is not int:
+        action = action.item() if getattr(action, "shape", None) == () else action
+        if isinstance(action, bool) or not isinstance(action, numbers.Integral):
+            raise IllegalAction(f"action {action!r} is not a whole number.")
+    if not 0 <= int(action) < actions:
+        raise IllegalAction(f"action {action} is out of range: actions are 0 to {actions - 1}.")
+    return int(action)

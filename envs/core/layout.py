@@ -1,0 +1,86 @@
+"""The shape of a game's observations and actions.
+
+An observation is a row of global facts, then one row of features for each action: first the
+cells, then the models, then the options. Every feature is a byte with a name and an upper bound.
+"""
+
+import functools
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, get_args, get_type_hints
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from coven_rl.envs.core.names import spelling
+from coven_rl.envs.core.records import Record
+
+Bytes = NDArray[np.uint8]
+Observation = Any  # a dict of arrays, or one flat array
+Flag = Annotated[int, np.uint8, 1]
+FORMS = ("structured", "flat")
+
+
+@dataclass(frozen=True)
+class Rows:
+    """`count` actions of one kind, and the upper bound of each feature that describes one."""
+
+    count: int = 0
+    features: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Layout:
+    facts: Mapping[str, int]
+    cells: Rows = Rows()
+    models: Rows = Rows()
+    options: Rows = Rows()
+
+    @functools.cached_property
+    def actions(self) -> int:
+        return self.cells.count + self.models.count + self.options.count
+
+    @functools.cached_property
+    def bounds(self) -> dict[str, Bytes]:
+        """The upper bounds of each part of a structured observation."""
+        parts = {"facts": np.array(list(self.facts.values()), np.uint8)}
+        for name in ("cells", "models", "options"):
+            rows: Rows = getattr(self, name)
+            parts[name] = np.tile(np.array(list(rows.features.values()), np.uint8), (rows.count, 1))
+        return {name: part for name, part in parts.items() if part.size}
+
+    @functools.cached_property
+    def flat_bounds(self) -> Bytes:
+        return np.concatenate([part.ravel() for part in self.bounds.values()])
+
+    @functools.cached_property
+    def _spans(self) -> list[tuple[str, slice, tuple[int, ...]]]:
+        spans, start = [], 0
+        for name, part in self.bounds.items():
+            spans.append((name, slice(start, start + part.size), part.shape))
+            start += part.size
+        return spans
+
+    def space(self, form: str) -> spaces.Space[Any]:
+        if form == "flat":
+            return spaces.Box(0, self.flat_bounds, dtype=np.uint8)
+        parts = self.bounds.items()
+        return spaces.Dict([(name, spaces.Box(0, high, dtype=np.uint8)) for name, high in parts])
+
+    def shaped(self, flat: Bytes, form: str) -> Observation:
+        """One flat observation, or a batch of them, in the given form. Nothing is copied."""
+        if form == "flat":
+            return flat
+        batch = flat.shape[:-1]
+        return {name: flat[..., span].reshape(batch + shape) for name, span, shape in self._spans}
+
+
+def checked_form(form: object) -> str:
+    return spelling("observation form", form, FORMS)
+
+
+def features_of(row: type[Record]) -> dict[str, int]:
+    """The bounds of a record whose fields are declared `Annotated[int, np.uint8, bound]`."""
+    hints = get_type_hints(row, include_extras=True)
+    return {name: get_args(hint)[-1] for name, hint in hints.items()}

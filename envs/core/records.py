@@ -1,0 +1,71 @@
+"""Fixed-size NumPy records, declared as annotated classes.
+
+    class Model(Record):
+        hp: int
+        gear: Annotated[Array[int], Shape(6)]
+
+The classes are never instantiated. They give mypy the field names, and `dtype_of` the layout.
+"""
+
+import functools
+from collections.abc import Iterator
+from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+T = TypeVar("T")
+Byte = Annotated[int, np.uint8]
+Short = Annotated[int, np.int16]
+NONE = -1  # in any field that holds an index
+SCALARS: dict[object, type[np.generic]] = {int: np.int64, float: np.float64, bool: np.bool_}
+
+
+class Record:
+    """Marks a class as the declaration of a record."""
+
+
+class Array(Protocol[T]):
+    """A fixed-length array inside a record."""
+
+    def __getitem__(self, index: int) -> T: ...
+    def __setitem__(self, index: int, value: T) -> None: ...
+    def __iter__(self) -> Iterator[T]: ...
+    def __len__(self) -> int: ...
+
+
+class Shape:
+    """The lengths of an array field: numbers, or names that `dtype_of` is given."""
+
+    def __init__(self, *lengths: int | str) -> None:
+        self.lengths = lengths
+
+
+@functools.cache
+def dtype_of(record: type[Record], **lengths: int) -> np.dtype[Any]:
+    fields = get_type_hints(record, include_extras=True)
+    if hidden := [name for name in fields if hasattr(np.record, name)]:
+        raise TypeError(f"NumPy's own attributes hide the fields {hidden} of {record.__name__}")
+    return struct(**{name: field_dtype(hint, lengths) for name, hint in fields.items()})
+
+
+def struct(**fields: Any) -> np.dtype[Any]:
+    """A dtype whose fields are attributes in Python, as they are in compiled code."""
+    return np.dtype((np.record, np.dtype(list(fields.items()), align=True)))
+
+
+def field_dtype(hint: Any, lengths: dict[str, int]) -> np.dtype[Any]:
+    if get_origin(hint) is Annotated:
+        inner, detail = get_args(hint)[:2]
+        if not isinstance(detail, Shape):
+            return cast(np.dtype[Any], np.dtype(detail))
+        for _ in detail.lengths:
+            (inner,) = get_args(inner)
+        shape = tuple(lengths[n] if isinstance(n, str) else n for n in detail.lengths)
+        return np.dtype((field_dtype(inner, lengths), shape))
+    return dtype_of(hint, **lengths) if issubclass(hint, Record) else np.dtype(SCALARS[hint])
+
+
+def clone(records: NDArray[Any]) -> NDArray[Any]:
+    """A copy as one block of memory; `records.copy()` would go field by field."""
+    return np.frombuffer(bytearray(records.data.cast("B")), records.dtype)

@@ -1,0 +1,88 @@
+"""What a game shows to people, in terms that any renderer can draw.
+
+Positions are in inches from the north-west corner, so the first cell's centre is (0.5, 0.5).
+"""
+
+from dataclasses import dataclass
+
+from coven_rl.envs.core.terrain import Terrain
+
+
+@dataclass(frozen=True)
+class Token:
+    """A model on the board."""
+
+    id: int
+    owner: int
+    name: str  # "Gunner 2"
+    label: str  # "G2"
+    x: float
+    y: float
+    hp: int
+    injuries: int
+    equipment: tuple[str, ...] = ()
+    leader: bool = False
+    ready: bool = False  # yet to activate this turn
+    active: bool = False  # the pending decision is about it
+    carrying: bool = False  # an objective
+
+
+@dataclass(frozen=True)
+class Marker:
+    """An objective."""
+
+    kind: str  # "corpse", "altar" or "relic"; a renderer draws any other kind plainly
+    name: str
+    x: float
+    y: float
+    count: int | None = None  # the counters on it, if it takes any
+
+
+@dataclass(frozen=True)
+class Zone:
+    """A player's deployment area."""
+
+    owner: int
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One player's standing."""
+
+    name: str
+    score: int
+    lines: tuple[str, ...] = ()
+    deciding: bool = False
+
+
+@dataclass(frozen=True)
+class Scene:
+    heading: str
+    prompt: str
+    panels: tuple[Panel, ...]
+    terrain: Terrain | None = None
+    zones: tuple[Zone, ...] = ()
+    markers: tuple[Marker, ...] = ()
+    tokens: tuple[Token, ...] = ()
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where an action is in the scene. An option has neither a point nor a token."""
+
+    point: tuple[float, float] | None = None
+    token: int | None = None
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened in the last step."""
+
+    kind: str  # "roll", "move", "injury", ...
+    text: str
+    place: Place = Place()
+    dice: tuple[int, ...] = ()

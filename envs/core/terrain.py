@@ -1,0 +1,75 @@
+"""Maps as people write them: a character for each one-inch cell."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coven_rl.envs.core.errors import InputError, located
+from coven_rl.envs.core.files import read_toml
+from coven_rl.envs.core.schema import Schema
+
+OPEN, WALL, COVER = ".", "#", "+"
+PLATFORMS = "123456"  # each is its height in inches
+
+
+@dataclass(frozen=True)
+class Terrain:
+    name: str
+    rows: tuple[str, ...]  # from north to south
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def cells_with(self, symbol: str) -> NDArray[np.bool_]:
+        """A flag for each cell, row by row."""
+        symbols = np.frombuffer("".join(self.rows).encode(), np.uint8)
+        return np.asarray(symbols == ord(symbol))
+
+    def floors(self) -> NDArray[np.uint8]:
+        floors = np.zeros(self.width * self.height, np.uint8)
+        for symbol in PLATFORMS:
+            floors[self.cells_with(symbol)] = int(symbol)
+        return floors
+
+
+class MapFile(Schema):
+    name: str = ""
+    terrain: str
+
+
+def parse_terrain(name: str, text: str) -> Terrain:
+    """Spaces between cells and blank lines are ignored."""
+    rows = tuple(filter(None, ("".join(line.split()) for line in text.splitlines())))
+    if not rows:
+        raise InputError("the map has no rows.")
+    for number, row in enumerate(rows, start=1):
+        if len(row) != len(rows[0]):
+            raise InputError(f"map row {number} has {len(row)} cells; row 1 has {len(rows[0])}.")
+        if strange := sorted(set(row) - {OPEN, WALL, COVER, *PLATFORMS}):
+            raise InputError(
+                f"map row {number} has {strange[0]!r}. Use {OPEN} for open ground, {WALL} for a "
+                f"wall, {COVER} for low cover and 1 to {PLATFORMS[-1]} for a platform."
+            )
+    return Terrain(name, rows)
+
+
+def read_terrain(path: Path) -> Terrain:
+    data = read_toml(path)
+    with located(path):
+        file = MapFile.read(data)
+        return parse_terrain(file.name or path.stem, file.terrain)
+
+
+def is_connected(terrain: Terrain) -> bool:
+    """Whether a model can walk from any cell to any other."""
+    from scipy import ndimage  # slow to import, and generated maps never need it
+
+    _, regions = ndimage.label(~terrain.cells_with(WALL).reshape(terrain.height, terrain.width))
+    return bool(regions == 1)
