@@ -18,6 +18,7 @@ COVER_HERE = 0b10000000
 WALLED = GAP  # the gap when a wall is in the way
 FAR = WALLED - 1  # stands for any longer gap
 UNREACHABLE = 255
+CORNERS = 4
 
 
 class Edge(IntEnum):
@@ -43,6 +44,8 @@ class Board(Record):
     wall: Annotated[Array[Byte], Shape("cells")]
     cover: Annotated[Array[Byte], Shape("cells")]
     floor: Annotated[Array[Byte], Shape("cells")]  # inches above the table
+    column: Annotated[Array[Byte], Shape("cells")]  # tabled, because dividing is slow
+    row: Annotated[Array[Byte], Shape("cells")]
     # How cells are numbered with the board turned so that a given edge is at the bottom.
     to_view: Annotated[Array[Array[Short]], Shape(EDGES, "cells")]
     from_view: Annotated[Array[Array[Short]], Shape(EDGES, "cells")]
@@ -62,9 +65,14 @@ def in_sight(board: Board, here: int, there: int) -> bool:
 
 
 @kernel
+def column_and_row(board: Board, cell: int) -> tuple[int, int]:
+    return widen(board.column[cell]), widen(board.row[cell])
+
+
+@kernel
 def offset(board: Board, here: int, there: int) -> tuple[int, int]:
-    width = board.width
-    return there % width - here % width, there // width - here // width
+    (x, y), (far_x, far_y) = column_and_row(board, here), column_and_row(board, there)
+    return far_x - x, far_y - y
 
 
 @kernel
@@ -93,12 +101,13 @@ def obscures(line_x: int, line_y: int, x: int, y: int) -> bool:
 @kernel
 def depth(board: Board, edge: int, cell: int) -> int:
     """How many rows from an edge the cell is, counting its own."""
-    return board.height - widen(board.to_view[edge][cell]) // board.width
+    return board.height - widen(board.row[board.to_view[edge][cell]])
 
 
 @kernel
 def centre_on(spot: Spot, board: Board, cell: int) -> None:
-    spot.x, spot.y = 2 * (cell % board.width) + 1, 2 * (cell // board.width) + 1
+    x, y = column_and_row(board, cell)
+    spot.x, spot.y = 2 * x + 1, 2 * y + 1
 
 
 @kernel
@@ -111,15 +120,13 @@ def cell_under(board: Board, spot: Spot, corner: int) -> int:
 @kernel
 def reaches(board: Board, cell: int, spot: Spot, inches: int, sighted: bool) -> bool:
     """Whether a marker is within `inches` with no wall between and, if `sighted`, in sight."""
-    across = 2 * (cell % board.width) + 1 - spot.x
-    down = 2 * (cell // board.width) + 1 - spot.y
-    limit = 2 * (inches + 1)
-    for corner in range(4):
+    x, y = column_and_row(board, cell)
+    room = (2 * (inches + 1)) ** 2 - (2 * x + 1 - spot.x) ** 2 - (2 * y + 1 - spot.y) ** 2
+    for corner in range(CORNERS if room >= 0 else 0):
         under = cell_under(board, spot, corner)
-        if under == NONE or not within(board, cell, under, FAR):
+        if under == NONE or not within(board, under, cell, FAR):
             continue
         up = 2 * (widen(board.floor[cell]) - widen(board.floor[under]))
-        near = across * across + down * down + up * up <= limit * limit
-        if near and (in_sight(board, cell, under) or not sighted):
+        if up * up <= room and (in_sight(board, under, cell) or not sighted):
             return True
     return False

@@ -22,7 +22,10 @@ Mask = NDArray[np.int8]
 
 
 class Game(ABC):
-    """The fixed facts of a game. Its constructor takes the game's options, all with defaults."""
+    """The fixed facts of a game, which never change once it is built.
+
+    Its constructor takes the game's options, all with defaults.
+    """
 
     name: str
     version: int = 0
@@ -70,11 +73,14 @@ class Game(ABC):
     def new_bank(self, size: int, threads: int) -> "Bank":
         from coven_rl.envs.core.bank import PlainBank
 
-        return PlainBank(self, size)
+        return PlainBank(self)
 
     def forfeit(self, player: int) -> list[float]:
         """The outcome when a player gives up."""
         return [-1.0 if team == self.teams[player] else 1.0 for team in self.teams]
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
 
 class State(ABC):
@@ -134,9 +140,14 @@ class State(ABC):
         mask[list(self.legal_actions())] = 1
         return mask
 
+    def look(self, seat: int) -> tuple[Bytes, Mask]:
+        """A seat's observation and mask. Only the deciding player has legal actions."""
+        mask = self.action_mask()
+        return self.observe(seat), mask if seat == self.player else np.zeros_like(mask)
+
     def copy(self) -> Self:
         """An independent copy that will roll the same dice."""
-        return copy.deepcopy(self, {id(self.game): self.game})
+        return copy.deepcopy(self)
 
     def sample(self, seed: int | None = None) -> Self:
         """A playable copy whose dice are unrelated to any real game's, whatever the seed."""

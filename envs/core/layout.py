@@ -14,7 +14,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from coven_rl.envs.core.names import spelling
-from coven_rl.envs.core.records import Record
+from coven_rl.envs.core.records import Record, Shape
 
 Bytes = NDArray[np.uint8]
 Observation = Any  # a dict of arrays, or one flat array
@@ -81,6 +81,15 @@ def checked_form(form: object) -> str:
 
 
 def features_of(row: type[Record]) -> dict[str, int]:
-    """The bounds of a record whose fields are declared `Annotated[int, np.uint8, bound]`."""
-    hints = get_type_hints(row, include_extras=True)
-    return {name: get_args(hint)[-1] for name, hint in hints.items()}
+    """The bounds of a record whose fields are `Annotated[int, np.uint8, bound]`, or such records."""
+    features = {}
+    for name, hint in get_type_hints(row, include_extras=True).items():
+        if isinstance(hint, type):
+            features |= {f"{name}.{inner}": bound for inner, bound in features_of(hint).items()}
+        elif isinstance(shape := get_args(hint)[1], Shape):
+            (element,) = get_args(get_args(hint)[0])
+            count = int(shape.lengths[0])
+            features |= {f"{name}.{index}": get_args(element)[-1] for index in range(count)}
+        else:
+            features[name] = get_args(hint)[-1]
+    return features

@@ -51,7 +51,19 @@ def dtype_of(record: type[Record], **lengths: int) -> np.dtype[Any]:
 
 def struct(**fields: Any) -> np.dtype[Any]:
     """A dtype whose fields are attributes in Python, as they are in compiled code."""
-    return np.dtype((np.record, np.dtype(list(fields.items()), align=True)))
+    formats, offsets, end = [np.dtype(field) for field in fields.values()], [], 0
+    for field in formats:
+        offsets.append(end + -end % alignment(field))
+        end = offsets[-1] + field.itemsize
+    size = end + -end % max(map(alignment, formats))
+    spec: Any = {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": size}
+    return np.dtype((np.record, np.dtype(spec, align=True)))
+
+
+def alignment(dtype: np.dtype[Any]) -> int:
+    """NumPy forgets a nested record's alignment, and Numba insists on it."""
+    fields = dtype.base.fields
+    return max(alignment(field[0]) for field in fields.values()) if fields else dtype.base.alignment
 
 
 def field_dtype(hint: Any, lengths: dict[str, int]) -> np.dtype[Any]:
@@ -68,4 +80,4 @@ def field_dtype(hint: Any, lengths: dict[str, int]) -> np.dtype[Any]:
 
 def clone(records: NDArray[Any]) -> NDArray[Any]:
     """A copy as one block of memory; `records.copy()` would go field by field."""
-    return np.frombuffer(bytearray(records.data.cast("B")), records.dtype)
+    return np.frombuffer(bytearray(records.tobytes()), records.dtype)

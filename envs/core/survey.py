@@ -40,14 +40,16 @@ class Lines(NamedTuple):
     cover: Shorts
 
 
-def survey(terrain: Terrain, board: Any, cover_range: int) -> None:
-    """Fill in a `Board` record. Terrain within `cover_range` of a model can obscure it."""
+def survey(terrain: Terrain, boards: NDArray[Any], cover_range: int) -> None:
+    """Fill in one `Board` record. Terrain within `cover_range` of a model can obscure it."""
+    board = boards[0]
     board.width, board.height = terrain.width, terrain.height
     board.wall[:], board.cover[:] = terrain.cells_with(WALL), terrain.cells_with(COVER)
     board.floor[:] = terrain.floors()
+    board.row[:], board.column[:] = np.divmod(np.arange(len(board.wall)), terrain.width)
     board.from_view[:] = views(terrain.width, terrain.height)
     board.to_view[:] = np.argsort(board.from_view)
-    fill_tables(board, cover_range, waypoints(terrain))
+    fill_tables(boards, cover_range, waypoints(terrain))
 
 
 @functools.cache
@@ -73,7 +75,8 @@ def waypoints(terrain: Terrain) -> NDArray[np.int64]:
 
 
 @entry
-def fill_tables(board: Board, cover_range: int, bends: NDArray[np.int64]) -> None:
+def fill_tables(boards: NDArray[Any], cover_range: int, bends: NDArray[np.int64]) -> None:
+    board = boards[0]
     cells = len(board.wall)
     ticks = np.empty((cells, cells), np.int16)
     work = np.empty((4, cells), np.int16)
@@ -109,7 +112,11 @@ def trace(board: Any, lines: Lines, across: int, down: int, cover_range: int) ->
                 add_climb(lines.climb[first:end], board.floor[walked:], floor)
                 add_rise(lines.hidden[first:end], here, there, floor, along, length_squared)
                 walked = crossed
-            cover, piece, floor = lines.cover[first:end], board.cover[crossed:], board.floor[crossed:]
+            cover, piece, floor = (
+                lines.cover[first:end],
+                board.cover[crossed:],
+                board.floor[crossed:],
+            )
             room_there = (cover_range + 1) ** 2 - (across - x) ** 2 - (down - y) ** 2
             if room_there >= 0 and obscures(across, down, x, y):
                 add_cover(cover, there, piece, floor, room_there, COVER_THERE)
@@ -136,8 +143,8 @@ def add_rise(
 ) -> None:
     """A platform hides what is behind it if it reaches the line between the two models' eyes."""
     for start in range(len(hidden)):
-        eye_line = here[start] * (length_squared - along) + there[start] * along
-        hidden[start] |= short((floor[start] - EYE_HEIGHT) * length_squared) >= short(eye_line)
+        line = widen(here[start]) * (length_squared - along) + widen(there[start]) * along
+        hidden[start] |= short((widen(floor[start]) - EYE_HEIGHT) * length_squared) >= short(line)
 
 
 @kernel
@@ -187,12 +194,12 @@ def find_paths(board: Board, ticks: Shorts, bends: NDArray[np.int64]) -> None:
     for via in bends:
         for bend in bends:
             if bend != via:
-                shorten(ticks[bend], ticks[via], ticks[bend, via])
+                shorten(ticks[bend], ticks[via], widen(ticks[bend, via]))
     for cell in range(len(board.wall)):
         costs, inches = ticks[cell], board.paths[cell]
         for via in bends:
             if via != cell and board.links[cell][via] != WALLED:
-                shorten(costs, ticks[via], costs[via])
+                shorten(costs, ticks[via], widen(costs[via]))
         for there in range(len(inches)):
             inches[there] = byte(short(costs[there] + TICKS - 1) // TICKS)
 

@@ -1,0 +1,244 @@
+"""Many games of any kind, stepped together."""
+
+import functools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from coven_rl.envs.core.bank import Flags, Ints
+from coven_rl.envs.core.errors import IllegalAction, InputError
+from coven_rl.envs.core.game import Game, Mask, State
+from coven_rl.envs.core.layout import Bytes, Observation
+from coven_rl.envs.core.options import Options, checked_count
+from coven_rl.envs.core.position import Position
+from coven_rl.envs.core.seeds import Deal, Dealer, checked_seed, derive
+from coven_rl.envs.render import Renderer
+
+MOST_GAMES = 200_000
+MOST_THREADS = 256
+Floats = NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Finished:
+    """A game that has just ended."""
+
+    deal: Deal
+    outcome: Sequence[float]
+    _state: State
+    _form: str
+
+    @property
+    def truncated(self) -> bool:
+        return self._state.truncated
+
+    @property
+    def scenario(self) -> Mapping[str, Any]:
+        return self._state.scenario()
+
+    @property
+    def counters(self) -> Mapping[str, Sequence[int]]:
+        return self._state.counters()
+
+    def observation(self, seat: int) -> Observation:
+        """A seat's last observation."""
+        return self._state.game.layout.shaped(self._state.observe(seat), self._form)
+
+
+class Result(NamedTuple):
+    """What some actions brought: a row of rewards for each, and the games they ended, by row."""
+
+    rewards: Floats
+    finished: dict[int, Finished]
+
+
+class Decisions:
+    """The pending decisions of some rows of a batch. Nothing is worked out until it is read."""
+
+    def __init__(self, batch: "Batch", rows: Ints) -> None:
+        self.batch, self.rows, self.game = batch, rows, batch.game
+        self._moves = batch.moves[rows]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def live_rows(self) -> Ints:
+        if not np.array_equal(self.batch.moves[self.rows], self._moves):
+            raise InputError("these games have moved on since this view was made.")
+        return self.rows
+
+    def _buffers(self) -> tuple[Bytes, Mask]:
+        return empty_buffers(self.game, len(self))
+
+    @functools.cached_property
+    def _seen(self) -> tuple[Bytes, Mask]:
+        observations, masks = self._buffers()
+        self.batch.bank.observe(self.live_rows(), observations, masks)
+        return observations, masks
+
+    @functools.cached_property
+    def player(self) -> Ints:
+        return self.batch.bank.players(self.live_rows())
+
+    @property
+    def observation(self) -> Observation:
+        return self.observed(self.batch.options.observation)
+
+    def observed(self, form: str) -> Observation:
+        """The observations in a given form, whichever the batch was asked for."""
+        return self.game.layout.shaped(self._seen[0], form)
+
+    @property
+    def action_mask(self) -> Mask:
+        return self._seen[1]
+
+    def position(self, index: int) -> Position:
+        return Position(self.batch.bank.state(int(self.live_rows()[index])))
+
+
+class View(Decisions):
+    """Every row of a batch after a step. A done row already shows its next game."""
+
+    def __init__(self, batch: "Batch", result: Result, buffers: tuple[Bytes, Mask] | None) -> None:
+        super().__init__(batch, batch.rows)
+        self.rewards, self.finished = result
+        self._shared = buffers
+        _ = self._seen, self.player  # read now, so that they outlast later steps
+        self.done, self.truncated = np.zeros(len(self), bool), np.zeros(len(self), bool)
+        self.counters = batch.bank.counters(self.rows)  # for a done row, the finished game's
+        for row, finished in self.finished.items():
+            self.done[row], self.truncated[row] = True, finished.truncated
+            for name, totals in finished.counters.items():
+                self.counters[name][row] = totals
+
+    def _buffers(self) -> tuple[Bytes, Mask]:
+        return self._shared or super()._buffers()
+
+
+def empty_buffers(game: Game, size: int) -> tuple[Bytes, Mask]:
+    layout = game.layout
+    masks = np.empty((size, layout.actions), np.int8)
+    return np.empty((size, len(layout.flat_bounds)), np.uint8), masks
+
+
+class Batch:
+    """`reset` and `step` move every row. `start` and `play` move some, for runners to build on."""
+
+    def __init__(
+        self, game: Game, options: Options, size: int, seed: int | None, threads: int, copy: bool
+    ) -> None:
+        self.game, self.options = game, options
+        self.size = checked_count("size", size, MOST_GAMES)
+        self.rows = np.arange(self.size, dtype=np.int64)
+        self.moves = np.zeros(self.size, np.int64)  # counts each row's changes
+        self.bank = game.new_bank(self.size, checked_count("threads", threads, MOST_THREADS))
+        self.observation_space = game.layout.space(options.observation)
+        self._buffers = None if copy else empty_buffers(game, self.size)
+        self._potentials = np.zeros((self.size, game.players))
+        self._deals: dict[int, Deal] = {}
+        self._renderer = Renderer(options.render_mode)
+        self.seed(seed)
+
+    def seed(self, seed: int | None) -> None:
+        """Fix the run of games that later starts draw from."""
+        self._dealer = Dealer(seed)
+        self._rng = np.random.default_rng(derive(self._dealer.seed, "random actions"))
+
+    def set_scenario(self, **options: Any) -> None:
+        """Change the lists, missions, map or split of the games that start from now on."""
+        self.use(self.game.with_scenario(**options))
+
+    def use(self, game: Game) -> None:
+        self.game = self.bank.game = game
+
+    def reset(self, seed: int | None = None) -> View:
+        if seed is not None:
+            self.seed(seed)
+        self.start(self.rows)
+        nothing = Result(np.zeros((self.size, self.game.players), np.float32), {})
+        return View(self, nothing, self._buffers)
+
+    def step(self, actions: ArrayLike) -> View:
+        result = self.play(self.rows, actions)
+        self.start(np.array(list(result.finished), np.int64))
+        return View(self, result, self._buffers)
+
+    def random_actions(self) -> Ints:
+        self._check_started()
+        return self.bank.pick_legal(self.rows, self._rng.random(self.size))
+
+    def decisions(self, rows: Ints) -> Decisions:
+        return Decisions(self, rows)
+
+    def start(self, rows: Ints, seeds: Sequence[int] | None = None) -> None:
+        """Begin new games: those that `env.reset(seed)` gives, or else the next of the run."""
+        if len(rows) == 0:
+            return
+        if seeds is None:
+            deals = [self._dealer.deal() for _ in rows]
+        else:
+            deals = [Deal(seed, seed) for seed in map(checked_seed, seeds)]
+        self.bank.start(rows, deals)
+        self._deals.update(zip(rows.tolist(), deals, strict=True))
+        self.moves[rows] += 1
+        if self.options.shaping:
+            self._potentials[rows] = self.bank.potentials(rows)
+
+    def play(self, rows: Ints, actions: ArrayLike) -> Result:
+        """One action in each of some rows. A game that ends waits to be started again."""
+        chosen, legal = self._checked(rows, actions)
+        playing = rows[legal]
+        ended = playing[self.bank.play(playing, chosen[legal])]
+        self.moves[rows] += 1
+        finished = {
+            row: self._finished(row) for row in sorted([*ended.tolist(), *rows[~legal].tolist()])
+        }
+        over = (
+            np.isin(rows, list(finished), kind="table") if finished else np.zeros(len(rows), bool)
+        )
+        rewards = np.zeros((len(rows), self.game.players), np.float32)
+        if finished:
+            rewards[over] = [finished[row].outcome for row in rows[over].tolist()]
+        if self.options.shaping:
+            potentials = self.bank.potentials(rows) * ~over[:, None]
+            rewards += self.options.shaping * (potentials - self._potentials[rows])
+            self._potentials[rows] = potentials
+        return Result(rewards, finished)
+
+    def _check_started(self) -> None:
+        if not self._deals:
+            raise InputError("call reset() before using the batch.")
+
+    def _checked(self, rows: Ints, actions: ArrayLike) -> tuple[Ints, Flags]:
+        self._check_started()
+        given = np.asarray(actions)
+        if given.shape != rows.shape or given.dtype.kind not in "iu":
+            raise IllegalAction(
+                f"expected {len(rows)} whole numbers as actions, "
+                f"not {given.dtype} of shape {given.shape}."
+            )
+        chosen = given.astype(np.int64)
+        legal = self.bank.are_legal(rows, chosen)
+        if not self.options.forfeit and not legal.all():
+            first = int(np.argmin(legal))
+            try:
+                self.bank.state(int(rows[first])).checked(given[first])
+            except IllegalAction as error:
+                raise IllegalAction(f"game {rows[first]}: {error}") from None
+        return chosen, legal
+
+    def _finished(self, row: int) -> Finished:
+        state = self.bank.state(row)
+        outcome = state.outcome() if state.done else self.game.forfeit(state.player)
+        return Finished(self._deals[row], outcome, state, self.options.observation)
+
+    def render(self, row: int = 0) -> Any:
+        self._check_started()
+        return self._renderer.render(self.bank.state(row).scene())
+
+    def close(self) -> None:
+        self.bank.close()
+        self._renderer.close()

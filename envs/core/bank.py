@@ -1,0 +1,100 @@
+"""Many games of one kind, addressed by row. The batch is written against this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coven_rl.envs.core.game import Game, Mask, State
+from coven_rl.envs.core.layout import Bytes
+from coven_rl.envs.core.seeds import Deal
+
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+
+class Bank(ABC):
+    """Every array that a method takes or returns has one entry for each of `rows`."""
+
+    game: Game
+
+    @abstractmethod
+    def start(self, rows: Ints, deals: Sequence[Deal]) -> None: ...
+
+    @abstractmethod
+    def are_legal(self, rows: Ints, actions: Ints) -> Flags: ...
+
+    @abstractmethod
+    def play(self, rows: Ints, actions: Ints) -> Flags:
+        """Play legal actions, and say which games they end."""
+
+    @abstractmethod
+    def players(self, rows: Ints) -> Ints: ...
+
+    @abstractmethod
+    def observe(self, rows: Ints, observations: Bytes, masks: Mask) -> None:
+        """Fill in what each deciding player sees."""
+
+    @abstractmethod
+    def pick_legal(self, rows: Ints, fractions: NDArray[np.float64]) -> Ints:
+        """The action that lies the given fraction of the way through each game's legal ones."""
+
+    @abstractmethod
+    def potentials(self, rows: Ints) -> NDArray[np.float64]: ...
+
+    @abstractmethod
+    def counters(self, rows: Ints) -> dict[str, Ints]: ...
+
+    @abstractmethod
+    def state(self, row: int) -> State:
+        """A copy of one game."""
+
+    def close(self) -> None:  # noqa: B027 - most banks hold nothing to release
+        pass
+
+
+class PlainBank(Bank):
+    """A loop over states, for games in plain Python."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._states: dict[int, State] = {}
+
+    def _at(self, rows: Ints) -> list[State]:
+        return [self._states[row] for row in rows.tolist()]
+
+    def start(self, rows: Ints, deals: Sequence[Deal]) -> None:
+        self._states.update(zip(rows.tolist(), map(self.game.deal, deals), strict=True))
+
+    def are_legal(self, rows: Ints, actions: Ints) -> Flags:
+        pairs = zip(self._at(rows), actions.tolist(), strict=True)
+        return np.array([state.is_legal(action) for state, action in pairs], bool)
+
+    def play(self, rows: Ints, actions: Ints) -> Flags:
+        for state, action in zip(self._at(rows), actions.tolist(), strict=True):
+            state.play(action)
+        return np.array([state.done for state in self._at(rows)], bool)
+
+    def players(self, rows: Ints) -> Ints:
+        return np.array([state.player for state in self._at(rows)], np.int64)
+
+    def observe(self, rows: Ints, observations: Bytes, masks: Mask) -> None:
+        for index, state in enumerate(self._at(rows)):
+            observations[index], masks[index] = state.observe(state.player), state.action_mask()
+
+    def pick_legal(self, rows: Ints, fractions: NDArray[np.float64]) -> Ints:
+        pairs = zip((state.legal_actions() for state in self._at(rows)), fractions, strict=True)
+        return np.array([legal[int(fraction * len(legal))] for legal, fraction in pairs], np.int64)
+
+    def potentials(self, rows: Ints) -> NDArray[np.float64]:
+        potentials = [state.potential() for state in self._at(rows)]
+        return np.array(potentials, np.float64).reshape(len(rows), self.game.players)
+
+    def counters(self, rows: Ints) -> dict[str, Ints]:
+        each = [state.counters() for state in self._at(rows)]
+        names = self.game.counter_names
+        return {name: np.array([counters[name] for counters in each], np.int64) for name in names}
+
+    def state(self, row: int) -> State:
+        return self._states[row].copy()

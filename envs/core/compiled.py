@@ -1,0 +1,227 @@
+"""The Game interface over compiled kernels: what a compiled game does not write itself."""
+
+import functools
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
+
+import numpy as np
+
+from coven_rl.envs.core.bank import Bank, Ints
+from coven_rl.envs.core.dice import FACE_ENTRY, ROLL_ENTRY, dice_words
+from coven_rl.envs.core.errors import DiceNeeded, InputError
+from coven_rl.envs.core.game import Game, Mask, State
+from coven_rl.envs.core.layout import Bytes
+from coven_rl.envs.core.loops import Loop, Records
+from coven_rl.envs.core.records import NONE, clone, dtype_of, struct
+from coven_rl.envs.core.scene import Event
+from coven_rl.envs.core.seeds import Deal
+from coven_rl.envs.core.terrain import Terrain
+from coven_rl.envs.core.world import MOST_SUPPLIED_DICE, Dice, Log
+
+ONLY_ROW = np.zeros(1, np.int64)
+SILENT_LOG = np.zeros(1, dtype_of(Log))
+NO_DICE = np.zeros(1, dtype_of(Dice))
+MOST_SIDES = 100
+
+
+class Loops(NamedTuple):
+    start: Loop
+    play: Loop
+    observe: Loop
+    potential: Loop
+
+
+class Setup(Protocol):
+    """How one game begins."""
+
+    @property
+    def terrain(self) -> Terrain: ...
+
+    @property
+    def codes(self) -> Sequence[int]:
+        """What the game's `start` kernel reads. Every game of a batch has equally many."""
+
+
+class CompiledGame(Game):
+    loops: ClassVar[Loops]
+    rules: Records  # one record
+    state_dtype: np.dtype[Any]
+    observation_dtype: np.dtype[Any]
+    scratch_dtype: np.dtype[Any]
+
+    @abstractmethod
+    def set_up(self, deal: Deal) -> Setup: ...
+
+    @abstractmethod
+    def board_of(self, terrain: Terrain) -> Records:
+        """One surveyed record, which nothing will write to."""
+
+    @abstractmethod
+    def state_in(self, slot: Records, setup: Any) -> "CompiledState": ...
+
+    @abstractmethod
+    def counters_of(self, states: Records) -> Mapping[str, Ints]: ...
+
+    def new_slots(self, size: int) -> Records:
+        return np.zeros(size, slot_dtype(self.state_dtype))
+
+    def new_state(self, seed: int) -> State:
+        return self.deal(Deal(seed, seed))
+
+    def deal(self, deal: Deal, dice: Sequence[int] | None = None) -> State:
+        setup = self.set_up(deal)
+        state = self.state_in(self.new_slots(1), setup)
+        self.loops.start(*state.arrays(), np.array([start_codes(deal, 0, setup)], np.int64))
+        state.supply_dice(dice)
+        state.play(NONE)
+        return state
+
+    def new_bank(self, size: int, threads: int) -> Bank:
+        from coven_rl.envs.core.compiled_bank import CompiledBank
+
+        return CompiledBank(self, size, threads)
+
+
+@functools.cache
+def slot_dtype(state: np.dtype[Any]) -> np.dtype[Any]:
+    return struct(state=state, board=np.int64, dice=dtype_of(Dice))
+
+
+def start_codes(deal: Deal, board: int, setup: Setup) -> list[int]:
+    return [*dice_words(deal.seed, "play"), board, *setup.codes]
+
+
+class CompiledState(State):
+    """One game in an array of one slot, so that it runs the same loops as a batch."""
+
+    game: CompiledGame
+
+    def __init__(self, game: CompiledGame, slot: Records, setup: Setup) -> None:
+        self.game, self.slot, self.setup = game, slot, setup
+        record = slot[0]
+        self.record, self._dice = record["state"], record["dice"]
+        self._log = SILENT_LOG
+
+    @abstractmethod
+    def purpose(self, code: int) -> str:
+        """What dice are rolled for, such as "an Attack"."""
+
+    @abstractmethod
+    def event(self, kind: int, subject: int, value: int) -> Event:
+        """One of the game's own log entries."""
+
+    @functools.cached_property
+    def boards(self) -> Records:
+        return self.game.board_of(self.setup.terrain)
+
+    @functools.cached_property
+    def _scratch(self) -> Records:
+        return np.empty(1, self.game.scratch_dtype)
+
+    def arrays(self) -> tuple[Records, Records, Records, Records, Ints]:
+        """The arguments that every loop begins with."""
+        return self.slot, self.game.rules, self.boards, self._log, ONLY_ROW
+
+    @property
+    def player(self) -> int:
+        return int(self.record["player"])
+
+    @property
+    def done(self) -> bool:
+        return bool(self.record["done"])
+
+    def _legal(self) -> list[int]:
+        legal: list[int] = self.record["legal"][: self.record["legal_count"]].tolist()
+        return legal
+
+    def legal_actions(self) -> Sequence[int]:
+        return sorted(self._legal())
+
+    def is_legal(self, action: int) -> bool:
+        return action in self._legal()
+
+    def play(self, action: int) -> None:
+        if self._log is SILENT_LOG:
+            self._log = np.zeros(1, SILENT_LOG.dtype)
+            self._log["recording"] = True
+        if self._dice["supplying"]:
+            self._play_with_supplied_dice(action)
+        else:
+            self.game.loops.play(*self.arrays(), np.array([action], np.int64))
+
+    def _play_with_supplied_dice(self, action: int) -> None:
+        slot_before, log_before = clone(self.slot), clone(self._log)
+        self.game.loops.play(*self.arrays(), np.array([action], np.int64))
+        dice = clone(self.slot)[0].dice
+        if not (dice.missing or dice.impossible_sides):
+            return
+        self.slot[:], self._log[:] = slot_before, log_before
+        if dice.impossible_sides:
+            self._dice.supplied = dice.supplied
+            raise InputError(
+                f"a D{dice.impossible_sides} cannot show {dice.faces[dice.supplied]}. "
+                "Supply that die again, and any after it."
+            )
+        raise DiceNeeded(int(dice.missing), int(dice.missing_sides), self.purpose(dice.missing_for))
+
+    def supply_dice(self, faces: Sequence[int] | None) -> None:
+        dice = self._dice
+        queue = [] if faces is None else [*dice.faces[dice.used : dice.supplied], *faces]
+        if strange := [face for face in queue if face not in range(1, MOST_SIDES + 1)]:
+            raise InputError(f"{strange[0]!r} is not the face of a die.")
+        if len(queue) > MOST_SUPPLIED_DICE:
+            raise InputError(f"at most {MOST_SUPPLIED_DICE} supplied dice can wait at once.")
+        dice["faces"][: len(queue)] = queue
+        dice["supplying"], dice["supplied"], dice["used"] = faces is not None, len(queue), 0
+
+    def reseed(self, seed: int) -> None:
+        self.slot["dice"] = NO_DICE
+        self._dice["words"] = dice_words(seed, "play")
+
+    def observe(self, seat: int) -> Bytes:
+        return self.look(seat)[0]
+
+    def look(self, seat: int) -> tuple[Bytes, Mask]:
+        observation = np.empty(1, self.game.observation_dtype)
+        masks = np.empty((1, self.game.layout.actions), np.int8)
+        bounds = self.game.layout.flat_bounds
+        self.game.loops.observe(*self.arrays(), observation, masks, bounds, self._scratch, seat)
+        return observation.view(np.uint8), masks[0]
+
+    def potential(self) -> Sequence[float]:
+        potentials = np.empty((1, self.game.players))
+        self.game.loops.potential(self.slot, ONLY_ROW, potentials)
+        return [float(potential) for potential in potentials[0]]
+
+    def counters(self) -> Mapping[str, Sequence[int]]:
+        counters = self.game.counters_of(self.slot["state"])
+        return {name: totals[0].tolist() for name, totals in counters.items()}
+
+    def events(self) -> Sequence[Event]:
+        log = self._log[0]
+        return list(self._read_log(log.entries[: log.count].tolist()))
+
+    def _read_log(self, entries: list[tuple[int, int, int]]) -> Iterator[Event]:
+        for index, (kind, subject, value) in enumerate(entries):
+            if kind == ROLL_ENTRY:
+                following = entries[index + 1 :]
+                ends = (at for at, entry in enumerate(following) if entry[0] != FACE_ENTRY)
+                faces = tuple(face for _, _, face in following[: next(ends, None)])
+                text = f"D{value} for {self.purpose(subject)}: {', '.join(map(str, faces))}"
+                yield Event("roll", text, dice=faces)
+            elif kind != FACE_ENTRY:
+                yield self.event(kind, subject, value)
+
+    def copy(self) -> Self:
+        twin = type(self)(self.game, clone(self.slot), self.setup)
+        twin.boards = self.boards
+        return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The tables are large and the record views would come apart, so both are made anew.
+        return revive, (self.game, self.slot.tobytes(), self.setup)
+
+
+def revive(game: CompiledGame, slot: bytes, setup: Setup) -> CompiledState:
+    return game.state_in(np.frombuffer(bytearray(slot), slot_dtype(game.state_dtype)), setup)

@@ -1,0 +1,128 @@
+"""Many compiled games in one array, stepped by one call, on several threads if asked."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coven_rl.envs.core.bank import Bank, Flags, Ints
+from coven_rl.envs.core.compiled import SILENT_LOG, CompiledGame, Setup, start_codes
+from coven_rl.envs.core.game import Mask, State
+from coven_rl.envs.core.layout import Bytes
+from coven_rl.envs.core.loops import Records, legal_rows
+from coven_rl.envs.core.records import NONE, clone
+from coven_rl.envs.core.seeds import Deal
+from coven_rl.envs.core.terrain import Terrain
+
+FEWEST_ROWS_A_THREAD = 32  # below this, waking a thread costs more than it saves
+
+
+class CompiledBank(Bank):
+    game: CompiledGame
+
+    def __init__(self, game: CompiledGame, size: int, threads: int) -> None:
+        self.game = game
+        self._slots = game.new_slots(size)
+        self._setups: dict[int, Setup] = {}
+        self._boards: Records = np.empty(0)
+        self._shelved: dict[Terrain, int] = {}  # the index of each map in `_boards`, oldest first
+        self._threads = threads
+        self._helpers: ThreadPoolExecutor | None = None
+
+    def arrays(self, rows: Ints) -> tuple[Records, Records, Records, Records, Ints]:
+        """The arguments that every loop begins with."""
+        return self._slots, self.game.rules, self._boards, SILENT_LOG, rows
+
+    def start(self, rows: Ints, deals: Sequence[Deal]) -> None:
+        codes = []
+        for row, deal in zip(rows.tolist(), deals, strict=True):
+            setup = self._setups[row] = self.game.set_up(deal)
+            codes.append(start_codes(deal, self._shelve(setup.terrain), setup))
+        self.game.loops.start(*self.arrays(rows), np.array(codes, np.int64))
+        self.game.loops.play(*self.arrays(rows), np.full(len(rows), NONE, np.int64))
+
+    def _shelve(self, terrain: Terrain) -> int:
+        """Where a map's tables are. A new map takes the place of one that no game is using."""
+        if terrain not in self._shelved:
+            board = self.game.board_of(terrain)
+            in_use = {setup.terrain for setup in self._setups.values()}
+            idle = next((old for old in self._shelved if old not in in_use), None)
+            index = len(self._shelved) if idle is None else self._shelved.pop(idle)
+            if index == len(self._boards):
+                self._boards = enlarged(self._boards, board.dtype)
+            self._boards[index : index + 1].view(np.uint8)[:] = board.view(np.uint8)
+            self._shelved[terrain] = index
+        return self._shelved[terrain]
+
+    def are_legal(self, rows: Ints, actions: Ints) -> Flags:
+        legal = np.zeros(len(rows), bool)
+        legal_rows(self._slots, rows, actions, legal)
+        return legal
+
+    def play(self, rows: Ints, actions: Ints) -> Flags:
+        self._share(
+            rows, lambda part: self.game.loops.play(*self.arrays(rows[part]), actions[part])
+        )
+        return np.asarray(self._slots["state"]["done"][rows])
+
+    def players(self, rows: Ints) -> Ints:
+        return np.asarray(self._slots["state"]["player"][rows])
+
+    def observe(self, rows: Ints, observations: Bytes, masks: Mask) -> None:
+        records = observations.reshape(-1).view(self.game.observation_dtype)
+
+        def observe_part(part: slice) -> None:
+            scratch = np.empty(1, self.game.scratch_dtype)
+            arrays, bounds = self.arrays(rows[part]), self.game.layout.flat_bounds
+            self.game.loops.observe(*arrays, records[part], masks[part], bounds, scratch, NONE)
+
+        self._share(rows, observe_part)
+
+    def pick_legal(self, rows: Ints, fractions: NDArray[np.float64]) -> Ints:
+        states = self._slots["state"]
+        choices = (fractions * states["legal_count"][rows]).astype(np.int64)
+        return np.asarray(states["legal"][rows, choices], np.int64)
+
+    def potentials(self, rows: Ints) -> NDArray[np.float64]:
+        potentials = np.empty((len(rows), self.game.players))
+        self.game.loops.potential(self._slots, rows, potentials)
+        return potentials
+
+    def counters(self, rows: Ints) -> dict[str, Ints]:
+        counters = self.game.counters_of(self._slots["state"])
+        return {name: totals[rows] for name, totals in counters.items()}
+
+    def state(self, row: int) -> State:
+        slot = clone(self._slots[row : row + 1])
+        slot["board"] = 0
+        return self.game.state_in(slot, self._setups[row])
+
+    def _share(self, rows: Ints, work: Callable[[slice], None]) -> None:
+        """Divide the rows among the threads. Games are independent, so results are the same."""
+        threads = min(self._threads, len(rows) // FEWEST_ROWS_A_THREAD)
+        if threads <= 1:
+            work(slice(None))
+            return
+        self._helpers = self._helpers or ThreadPoolExecutor(self._threads - 1)
+        each = -(-len(rows) // threads)
+        parts = [slice(first, first + each) for first in range(0, len(rows), each)]
+        pending = [self._helpers.submit(work, part) for part in parts[1:]]
+        work(parts[0])
+        for helper in pending:
+            helper.result()
+
+    def close(self) -> None:
+        if self._helpers:
+            self._helpers.shutdown()
+            self._helpers = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_helpers": None}
+
+
+def enlarged(boards: Records, dtype: np.dtype[Any]) -> Records:
+    larger = np.empty(2 * len(boards) + 1, dtype)
+    larger[: len(boards)].view(np.uint8)[:] = boards.view(np.uint8)
+    return larger

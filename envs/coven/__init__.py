@@ -1,0 +1,1 @@
+"""Coven, the one-page skirmish game. `game.Coven` puts the pieces together."""

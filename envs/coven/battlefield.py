@@ -1,0 +1,29 @@
+"""Surveying a map for Coven."""
+
+import functools
+
+import numpy as np
+
+from coven_rl.envs.core.board import CORNERS, cell_under
+from coven_rl.envs.core.loops import Records
+from coven_rl.envs.core.records import NONE, dtype_of
+from coven_rl.envs.core.survey import survey
+from coven_rl.envs.core.terrain import OPEN, Terrain
+from coven_rl.envs.coven.maps import MAPS_REMEMBERED, altar_spots
+from coven_rl.envs.coven.state import Battlefield
+
+
+@functools.lru_cache(MAPS_REMEMBERED)
+def battlefield(terrain: Terrain, cover_range: int) -> Records:
+    records = np.zeros(1, dtype_of(Battlefield, cells=terrain.width * terrain.height))
+    board = records[0]
+    survey(terrain, records, cover_range)
+    board.altars[:] = altar_spots(terrain.width, terrain.height)
+    for quarter, altar in enumerate(board.altars):
+        under = [
+            cell for corner in range(CORNERS) if (cell := cell_under(board, altar, corner)) != NONE
+        ]
+        board.to_altar[quarter] = board.paths[under].min(axis=0)
+    features = np.flatnonzero(~terrain.cells_with(OPEN))
+    board.terrain_count, board.terrain[: len(features)] = len(features), features
+    return records

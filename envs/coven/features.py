@@ -1,0 +1,196 @@
+"""The records of an observation. docs/environment.md explains each feature.
+
+Every feature is one byte, and stops at its bound.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from coven_rl.envs.core.jit import kernel
+from coven_rl.envs.core.layout import Flag, Layout, Rows, features_of
+from coven_rl.envs.core.records import Array, Record, Shape
+from coven_rl.envs.coven.sheet import MISSION_KINDS
+from coven_rl.envs.coven.state import DECISIONS, OPTIONS, QUARTERS
+
+EIGHTHS = 8  # mean Injuries and dice are given in eighths
+MOST_EIGHTHS = 64
+CERTAIN = 16  # a share of 1
+HORIZON = 32  # nearness is this, less the inches of Move; so 0 means far away, or nowhere
+
+Few = Annotated[int, np.uint8, 4]
+Several = Annotated[int, np.uint8, 8]
+Many = Annotated[int, np.uint8, 16]
+Inches = Annotated[int, np.uint8, 48]
+Nearness = Annotated[int, np.uint8, HORIZON]
+Eighths = Annotated[int, np.uint8, MOST_EIGHTHS]
+Share = Annotated[int, np.uint8, CERTAIN]
+
+
+class CellRow(Record):
+    wall: Flag
+    cover: Flag
+    height: Several
+    friend: Flag
+    enemy: Flag
+    corpses: Few
+    relic: Flag
+    # On legal cells only: what the subject of the decision would find there.
+    advance: Inches
+    stay: Flag
+    melee: Eighths
+    shot: Eighths
+    finish: Share
+    engaged: Few
+    threat: Eighths
+    exposure: Eighths
+    aura: Few
+    near_enemy: Nearness
+    near_corpse: Nearness
+    searchable: Few
+    near_altar: Nearness
+    near_prize: Nearness
+    altar_gain: Several
+    near_relic: Nearness
+    at_relic: Flag
+
+
+class ModelRow(Record):
+    friend: Flag
+    enemy: Flag
+    placed: Flag
+    x: Inches
+    y: Inches
+    height: Several
+    hp_left: Many
+    injuries: Many
+    doomed: Flag
+    defense: Several
+    ready: Flag
+    acting: Flag
+    subject: Flag
+    targeted: Flag
+    carrying: Flag
+    leader: Flag
+    companion: Flag
+    melee_dice: Annotated[int, np.uint8, 12 * EIGHTHS]
+    ranged_dice: Annotated[int, np.uint8, 12 * EIGHTHS]
+    injured_dice: Few
+    crit_injuries: Few
+    marksman: Flag
+    open_hand: Flag
+    heals: Flag
+    summons: Flag
+    backlash: Flag
+    teleports: Flag
+    pushes: Flag
+    engaged: Flag
+    sees_enemy: Flag
+    near_enemy: Nearness
+    near_subject: Nearness
+    near_corpse: Nearness
+    near_altar: Nearness
+    near_relic: Nearness
+    quarter_sacrifices: Several
+    # On legal models only: the Attack that choosing this one leads to.
+    damage: Eighths
+    finish: Share
+
+
+class OptionRow(Record):
+    # Weapons, when one is being chosen.
+    damage: Eighths
+    ranged: Flag
+    summons: Flag
+    backlash: Eighths
+    # Orders, until they are used.
+    attack_dice: Few
+    ignored: Share
+    smite_dice: Several
+    move: Many
+    # Edges, when one is being chosen: the terrain in that half of the board.
+    terrain: Inches
+
+
+class SideFacts(Record):
+    vp: Many
+    lead: Several
+    initiative: Flag
+    finished_first: Flag
+    models: Many
+    ready: Many
+    doomed: Several
+    scores: Annotated[Array[Flag], Shape(len(MISSION_KINDS))]
+    has_relic: Flag
+    altar_vp: Several
+    attack_dice: Few
+    ignored: Share
+    fury_left: Flag
+    faith_left: Flag
+    smite_left: Flag
+    zeal_left: Flag
+
+
+class RelicFacts(Record):
+    loose: Flag
+    heals: Flag
+    weapon: Flag
+    companion: Flag
+    melee_dice: Flag
+    ranged_dice: Flag
+    teleports: Flag
+
+
+class Facts(Record):
+    decision: Annotated[Array[Flag], Shape(DECISIONS)]
+    deciding: Flag
+    setting_up: Flag
+    turns_left: Few
+    last_turn: Flag
+    inches: Many
+    attacks_owed: Several
+    open_hand_risk: Eighths
+    corpses: Many
+    sacrifices: Annotated[Array[Several], Shape(QUARTERS)]
+    relic: RelicFacts
+    mine: SideFacts
+    theirs: SideFacts
+    subject: ModelRow
+
+
+class Observation(Record):
+    facts: Facts
+    cells: Annotated[Array[CellRow], Shape("cells")]
+    models: Annotated[Array[ModelRow], Shape("models")]
+    options: Annotated[Array[OptionRow], Shape(OPTIONS)]
+
+
+def layout_for(cells: int, models: int) -> Layout:
+    return Layout(
+        facts=features_of(Facts),
+        cells=Rows(cells, features_of(CellRow)),
+        models=Rows(models, features_of(ModelRow)),
+        options=Rows(OPTIONS, features_of(OptionRow)),
+    )
+
+
+@kernel
+def level(value: float) -> int:
+    """A number that may be of any size, rounded to fit a byte."""
+    return min(int(value + 0.5), 255)
+
+
+@kernel
+def eighths(injuries: float) -> int:
+    return min(level(injuries * EIGHTHS), MOST_EIGHTHS)
+
+
+@kernel
+def nearness(inches: int) -> int:
+    return max(HORIZON - inches, 0)
+
+
+@kernel
+def finish(injuries: float, hp_left: int) -> int:
+    """How much of a model's remaining HP some Injuries would take."""
+    return level(CERTAIN * min(injuries / hp_left, 1.0)) if hp_left else 0

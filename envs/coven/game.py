@@ -1,0 +1,194 @@
+"""Coven behind the Game interface."""
+
+import copy
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from coven_rl.envs.core import loops
+from coven_rl.envs.core.bank import Ints
+from coven_rl.envs.core.compiled import SILENT_LOG, CompiledGame, CompiledState, Loops
+from coven_rl.envs.core.errors import InputError, located
+from coven_rl.envs.core.loops import Records
+from coven_rl.envs.core.names import spelling
+from coven_rl.envs.core.records import NONE, dtype_of
+from coven_rl.envs.core.scene import Event, Place, Scene
+from coven_rl.envs.core.seeds import Deal
+from coven_rl.envs.core.terrain import Terrain
+from coven_rl.envs.core.world import World
+from coven_rl.envs.coven import deployment, engine, forecast, observe, restore
+from coven_rl.envs.coven.battlefield import battlefield
+from coven_rl.envs.coven.describe import PURPOSES, Narrator
+from coven_rl.envs.coven.features import Observation, layout_for
+from coven_rl.envs.coven.house_rules import HouseRules, apply_house_rules, load_designation
+from coven_rl.envs.coven.lists import ArmyList, checked_split
+from coven_rl.envs.coven.maps import load_map
+from coven_rl.envs.coven.pools import Pool, read_entries
+from coven_rl.envs.coven.prospects import Prospects
+from coven_rl.envs.coven.rulebook import Rulebook
+from coven_rl.envs.coven.scenario import Scenario, Scenarios, chosen_mission, for_each_seat
+from coven_rl.envs.coven.scene import scene_of
+from coven_rl.envs.coven.snapshot import Snapshot, take_snapshot
+from coven_rl.envs.coven.state import Battle, Happened, Purpose
+
+FEWEST_MODEL_ROWS = 10  # a side, so that a lower `most_models` keeps the observation's shape
+TASKS_A_MODEL = 8  # more than can wait on the agenda at once
+
+
+class Coven(CompiledGame):
+    """The one-page skirmish game. docs/environment.md describes the options."""
+
+    name = "coven"
+    counter_names = ("vp", "injuries", "slain")
+    scenario_options = ("lists", "missions", "map", "split")
+    loops = Loops(
+        start=loops.start_loop(deployment.start),
+        play=loops.play_loop(engine.play),
+        observe=loops.observe_loop(observe.observe),
+        potential=loops.potential_loop(forecast.potential),
+    )
+
+    def __init__(
+        self,
+        lists: Any = None,
+        missions: Any = None,
+        map: Any = None,
+        split: str = "train",
+        rules: HouseRules = None,
+        designations: Any = None,
+        setup: str = "manual",
+    ) -> None:
+        entries = [read_entries(each) for each in for_each_seat("lists", lists, self.players)]
+        named = for_each_seat("designations", designations, self.players)
+        printed = [
+            load_designation(name or next((e.designation for e in pool if e.designation), None))
+            for name, pool in zip(named, entries, strict=True)
+        ]
+        automatic = spelling("setup", setup, ("manual", "auto")) == "auto"
+        self._adopt(Rulebook(*apply_house_rules(rules, printed), automatic))
+        self.scenarios = Scenarios(
+            pools=tuple(Pool(*seat) for seat in zip(entries, self.rulebook.musters, strict=True)),
+            missions=self._missions(missions),
+            terrain=load_map(map, self.rulebook.core),
+            split=checked_split(split),
+        )
+
+    def _adopt(self, rulebook: Rulebook) -> None:
+        core = rulebook.core
+        cells = core.board_width * core.board_height
+        models = self.players * max(core.most_models, FEWEST_MODEL_ROWS)
+        self.rulebook, self.rules = rulebook, rulebook.records
+        self.layout = layout_for(cells, models)
+        self.observation_dtype = dtype_of(Observation, cells=cells, models=models)
+        self.scratch_dtype = dtype_of(Prospects, cells=cells)
+        self.state_dtype = dtype_of(
+            Battle,
+            players=self.players,
+            cells=cells,
+            models=models,
+            actions=self.layout.actions,
+            tasks=TASKS_A_MODEL * models,
+        )
+
+    def _missions(self, missions: Any) -> tuple[str | None, ...]:
+        titles = for_each_seat("missions", missions, self.players)
+        return tuple(map(chosen_mission, titles, self.rulebook.designations))
+
+    @property
+    def rules_digest(self) -> str:
+        return self.rulebook.digest
+
+    def with_scenario(self, **options: Any) -> Self:
+        super().with_scenario(**options)
+        changes: dict[str, Any] = {}
+        if "lists" in options:
+            entries = map(read_entries, for_each_seat("lists", options["lists"], self.players))
+            changes["pools"] = tuple(map(Pool, entries, self.rulebook.musters))
+        if "missions" in options:
+            changes["missions"] = self._missions(options["missions"])
+        if "map" in options:
+            changes["terrain"] = load_map(options["map"], self.rulebook.core)
+        if "split" in options:
+            changes["split"] = checked_split(options["split"])
+        game = copy.copy(self)
+        game.scenarios = self.scenarios._replace(**changes)
+        return game
+
+    def all_lists(self, seat: int = 0) -> list[ArmyList]:
+        """Every list that a seat's Designation allows."""
+        return list(self.rulebook.musters[seat])
+
+    def set_up(self, deal: Deal) -> Scenario:
+        return self.scenarios.draw(deal, self.rulebook)
+
+    def board_of(self, terrain: Terrain) -> Records:
+        return battlefield(terrain, self.rulebook.core.cover_range)
+
+    def state_in(self, slot: Records, setup: Scenario) -> "CovenState":
+        return CovenState(self, slot, setup)
+
+    def counters_of(self, states: Records) -> Mapping[str, Ints]:
+        return {name: states["sides"][name] for name in self.counter_names}
+
+    def restore(self, snapshot: Mapping[str, Any], seed: int) -> "CovenState":
+        """The battle goes on under the rules that the snapshot holds."""
+        with located("snapshot"):
+            saved = Snapshot.read(snapshot)
+            if saved.env != self.id:
+                raise InputError(f"it is of {saved.env}, and this is {self.id}.")
+            game = copy.copy(self)
+            game._adopt(Rulebook(saved.rules, saved.designations, saved.automatic_setup))
+            if game.layout != self.layout:
+                raise InputError("its board or number of models differs from this environment's.")
+            state = game.state_in(game.new_slots(1), restore.scenario_of(saved, game.rulebook))
+            state.reseed(seed)
+            restore.lay_out(saved, state.record, state.world, game.rulebook)
+            state.play(NONE)
+            return state
+
+
+class CovenState(CompiledState):
+    game: Coven
+    setup: Scenario
+
+    @property
+    def world(self) -> World:
+        return World(self.game.rules[0], self.boards[0], self.slot[0].dice, SILENT_LOG[0])
+
+    @property
+    def narrator(self) -> Narrator:
+        return Narrator(self.record, self.world, self.game.rulebook)
+
+    def outcome(self) -> Sequence[float]:
+        mine, theirs = self.record["sides"]["vp"].tolist()
+        result = float(np.sign(mine - theirs)) if self.done else 0.0
+        return [result, 0.0 - result]
+
+    def scenario(self) -> Mapping[str, Any]:
+        return {
+            "lists": [str(army) for army in self.setup.lists],
+            "missions": list(self.setup.missions),
+            "map": self.setup.terrain.name,
+        }
+
+    def snapshot(self) -> dict[str, Any]:
+        return take_snapshot(self.game.id, self.narrator, self.setup)
+
+    def prompt(self) -> str:
+        return self.narrator.prompt()
+
+    def describe(self, action: int) -> str:
+        return self.narrator.action(action)
+
+    def place(self, action: int) -> Place:
+        return self.narrator.place(action)
+
+    def scene(self) -> Scene:
+        return scene_of(self.narrator, self.setup)
+
+    def purpose(self, code: int) -> str:
+        return PURPOSES[Purpose(code)]
+
+    def event(self, kind: int, subject: int, value: int) -> Event:
+        return self.narrator.event(Happened(kind), subject, value)

@@ -1,0 +1,101 @@
+"""Loading the core numbers and Designations, and laying house rules over them."""
+
+import functools
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from coven_rl.envs.core.errors import InputError, located
+from coven_rl.envs.core.files import Source, locate, read_toml, shipped_files
+from coven_rl.envs.core.names import find, spelling, unknown
+from coven_rl.envs.coven.sheet import CoreRules, Designation
+
+DATA = Path(__file__).parent / "data"
+DEFAULT_DESIGNATION = "Terra-28"
+NAMED_TABLES = ("units", "equipment", "heretech", "orders", "missions")
+HouseRules = Source | Mapping[str, Any] | None
+
+
+@functools.cache
+def printed_rules() -> CoreRules:
+    return CoreRules.read(read_toml(DATA / "rules.toml"))
+
+
+@functools.cache
+def shipped_designation(path: Path) -> Designation:
+    return Designation.read(read_toml(path))
+
+
+def load_designation(source: object) -> Designation:
+    """From a name, a file or a mapping."""
+    if isinstance(source, Designation | Mapping):
+        with located("designation"):
+            return Designation.read(source)
+    shipped = shipped_files(DATA / "designations")
+    path = locate("Designation", DEFAULT_DESIGNATION if source is None else source, shipped)
+    if path in shipped.values():
+        return shipped_designation(path)
+    data = read_toml(path)
+    with located(path):
+        return Designation.read(data)
+
+
+def apply_house_rules(
+    house_rules: HouseRules, designations: Sequence[Designation]
+) -> tuple[CoreRules, tuple[Designation, ...]]:
+    """A change to a named entry applies in each Designation that has the entry."""
+    if house_rules is None:
+        return printed_rules(), tuple(designations)
+    if isinstance(house_rules, Mapping):
+        where, changes = "rules", house_rules
+    else:
+        path = locate("house-rule file", house_rules, {})
+        where, changes = str(path), read_toml(path)
+    with located(where):
+        known = [*CoreRules.model_fields, "list", *NAMED_TABLES]
+        changes = {spelling("key", key, known): value for key, value in nested(changes).items()}
+        numbers = {key: value for key, value in changes.items() if key in CoreRules.model_fields}
+        tables = {key: value for key, value in changes.items() if key not in numbers}
+        check_entries_exist(tables, designations)
+        core = CoreRules.read(printed_rules().model_dump() | numbers)
+        return core, tuple(amended(designation, tables) for designation in designations)
+
+
+def nested(changes: Mapping[str, Any]) -> dict[str, Any]:
+    """`{"units.gunner.hp": 4}` as TOML would read it."""
+    tree: dict[str, Any] = {}
+    for key, value in changes.items():
+        head, dot, rest = str(key).partition(".")
+        tree = overlaid(tree, {head: nested({rest: value}) if dot else value})
+    return tree
+
+
+def overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    result = dict(base)
+    for typed, value in changes.items():
+        key = find(typed, result) or typed
+        both_tables = isinstance(result.get(key), Mapping) and isinstance(value, Mapping)
+        result[key] = overlaid(result[key], value) if both_tables else value
+    return result
+
+
+def check_entries_exist(tables: Mapping[str, Any], designations: Sequence[Designation]) -> None:
+    for table, entries in tables.items():
+        if not isinstance(entries, Mapping):
+            raise InputError(f"{table} must be a table, not {entries!r}.")
+        if table in NAMED_TABLES:
+            known = {name: None for each in designations for name in getattr(each, table)}
+            if missing := [name for name in entries if not find(name, known)]:
+                raise unknown(f"entry of {table}", missing[0], known)
+
+
+def amended(designation: Designation, tables: Mapping[str, Any]) -> Designation:
+    data = designation.model_dump()
+    for table, entries in tables.items():
+        its_own = {
+            name: change
+            for name, change in entries.items()
+            if table not in NAMED_TABLES or find(name, data[table])
+        }
+        data[table] = overlaid(data[table], its_own)
+    return Designation.read(data)

@@ -1,0 +1,185 @@
+"""Army lists: their notation, their legality, enumerating them and drawing them at random."""
+
+import functools
+import itertools
+import random
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from coven_rl.envs.core.errors import InputError
+from coven_rl.envs.core.names import find, look_up, spelling
+from coven_rl.envs.core.seeds import pick
+from coven_rl.envs.coven.sheet import Abilities, Designation
+
+SPLITS = ("train", "test")
+ONE_HELD_OUT_IN = 8
+DRAWS_FOR_A_MIX = 200
+MIXES_TRIED = 50
+
+
+class Unit(NamedTuple):
+    type: str
+    items: tuple[str, ...] = ()  # those chosen, not those that it always carries
+    heretech: str | None = None
+
+    def __str__(self) -> str:
+        return notation(self)
+
+
+@functools.cache
+def notation(unit: Unit) -> str:
+    chosen = " + ".join(filter(None, (*unit.items, unit.heretech)))
+    return (f"{unit.type}: {chosen}" if chosen else unit.type).lower()
+
+
+class ArmyList(tuple[Unit, ...]):
+    """Units in canonical order, so that equal lists are equal. `str` gives the one-line form."""
+
+    def __str__(self) -> str:
+        return "; ".join(map(notation, self))
+
+    @property
+    def split(self) -> str:
+        return "test" if zlib.crc32(str(self).encode()) % ONE_HELD_OUT_IN == 0 else "train"
+
+
+class Muster:
+    """The lists that one Designation allows."""
+
+    def __init__(self, designation: Designation) -> None:
+        self.designation = designation
+        self.choices = {name: list(self._equipped(name)) for name in designation.units}
+        every_choice = itertools.chain.from_iterable(self.choices.values())
+        self._rank = {unit[:2]: rank for rank, unit in enumerate(every_choice)}
+        self._heretech = list(designation.heretech) if designation.list.heretech else []
+
+    def _equipped(self, name: str) -> Iterator[Unit]:
+        """Each way to fill a unit's hands with different items."""
+        hands, equipment = self.designation.units[name].hands, self.designation.equipment
+        held = [item for item in equipment if equipment[item].hands]
+        loadouts = [
+            items
+            for count in range(hands + 1)
+            for items in itertools.combinations(held, count)
+            if sum(equipment[item].hands for item in items) == hands
+        ]
+        if not loadouts:
+            raise InputError(f"no equipment fills the {hands} hands of the {name}.")
+        return (Unit(name, items) for items in loadouts)
+
+    @functools.cached_property
+    def mixes(self) -> list[tuple[str, ...]]:
+        """Each legal choice of unit types."""
+        size = self.designation.list.units
+        mixes: list[tuple[str, ...]] = [()]
+        for name, unit in self.designation.units.items():
+            mixes = [
+                mix + (name,) * count
+                for mix in mixes
+                for count in range(unit.least, min(unit.most, size - len(mix)) + 1)
+            ]
+        return [mix for mix in mixes if len(mix) == size]
+
+    def in_order(self, units: list[Unit]) -> ArmyList:
+        """The Designation's order of types and items; among equals, the bearer first."""
+        return ArmyList(sorted(units, key=lambda unit: (self._rank[unit[:2]], not unit.heretech)))
+
+    def __iter__(self) -> Iterator[ArmyList]:
+        """Every legal list, once."""
+        for mix in self.mixes:
+            by_type = [
+                itertools.combinations_with_replacement(self.choices[name], count)
+                for name, count in Counter(mix).items()
+            ]
+            for groups in itertools.product(*by_type):
+                yield from self._with_each_heretech(list(itertools.chain(*groups)))
+
+    def _with_each_heretech(self, units: list[Unit]) -> Iterator[ArmyList]:
+        if not self._heretech:
+            yield ArmyList(units)
+        for bearer, piece in itertools.product(dict.fromkeys(units), self._heretech):
+            at = units.index(bearer)
+            yield ArmyList([*units[:at], bearer._replace(heretech=piece), *units[at + 1 :]])
+
+    def draw(self, rng: random.Random, split: str) -> ArmyList:
+        """The mix comes first: drawn evenly from all lists, most would be full of Acolytes."""
+        for _ in range(MIXES_TRIED):
+            mix = pick(rng, self.mixes)
+            for _ in range(DRAWS_FOR_A_MIX):
+                units = [pick(rng, self.choices[name]) for name in mix]
+                if self._heretech:
+                    at = pick(rng, range(len(units)))
+                    units[at] = Unit(*units[at][:2], pick(rng, self._heretech))
+                if (army := self.in_order(units)).split == split:
+                    return army
+        raise InputError(f"{self.designation.name} has too few lists for a {split} split.")
+
+    def parse(self, text: str) -> ArmyList:
+        """Units are separated by semicolons or line ends."""
+        units = [self.parse_unit(part) for part in re.split(r"[;\n]", text) if part.strip()]
+        self._check_limits(units)
+        return self.in_order(units)
+
+    def parse_unit(self, text: str) -> Unit:
+        """`type: item + item + heretech`"""
+        designation = self.designation
+        typed_type, _, typed_items = text.partition(":")
+        name = look_up("unit", typed_type.strip(), spellings(designation.units))
+        known = spellings({**designation.equipment, **designation.heretech})
+        typed = filter(None, map(str.strip, re.split(r"[+,&]", typed_items)))
+        gear = [look_up("equipment", item, known) for item in typed]
+        pieces = [item for item in gear if item in designation.heretech]
+        if len(pieces) > 1:
+            raise InputError(f"a list has one piece of Heretech; this {name} has {len(pieces)}.")
+        always = designation.units[name].carries
+        chosen = [item for item in gear if item not in pieces and not find(item, always)]
+        chosen.sort(key=list(designation.equipment).index)
+        unit = Unit(name, tuple(chosen), pieces[0] if pieces else None)
+        if unit[:2] not in self._rank:
+            raise InputError(self._loadout_rule(unit))
+        return unit
+
+    def _loadout_rule(self, unit: Unit) -> str:
+        found = " + ".join(unit.items) or "nothing"
+        hands, equipment = self.designation.units[unit.type].hands, self.designation.equipment
+        if not hands:
+            return f"the {unit.type} has no choice of equipment, so cannot take {found}."
+        by_hands = [
+            f"{needed} for {', '.join(names)}"
+            for needed in range(hands, 0, -1)
+            if (names := [name for name, item in equipment.items() if item.hands == needed])
+        ]
+        return (
+            f"the {unit.type} must fill exactly {hands} hands with different items "
+            f"({'; '.join(by_hands)}), and has {found}."
+        )
+
+    def _check_limits(self, units: list[Unit]) -> None:
+        limits = self.designation.list
+        if len(units) != limits.units:
+            raise InputError(f"a list has exactly {limits.units} units; this has {len(units)}.")
+        counts = Counter(unit.type for unit in units)
+        for name, spec in self.designation.units.items():
+            if not spec.least <= counts[name] <= spec.most:
+                limit = (
+                    f"at most {spec.most}" if counts[name] > spec.most else f"at least {spec.least}"
+                )
+                allowed = f"exactly {spec.most}" if spec.least == spec.most else limit
+                raise InputError(f"a list has {allowed} of the {name}; this has {counts[name]}.")
+        pieces = sum(unit.heretech is not None for unit in units)
+        if pieces != limits.heretech:
+            allowed = "exactly one piece of" if limits.heretech else "no"
+            raise InputError(f"a list has {allowed} Heretech; this has {pieces}.")
+
+
+def spellings(entries: Mapping[str, Abilities]) -> dict[str, str]:
+    """Each name and its other spellings, leading to the name."""
+    others = {other: name for name, entry in entries.items() for other in entry.also}
+    return {name: name for name in entries} | others
+
+
+def checked_split(split: object) -> str:
+    return spelling("split", split, SPLITS)

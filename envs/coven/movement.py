@@ -1,0 +1,96 @@
+"""Moves, and the reactions that they draw."""
+
+from coven_rl.envs.core.board import within
+from coven_rl.envs.core.jit import kernel, widen
+from coven_rl.envs.core.records import NONE
+from coven_rl.envs.core.world import World, note
+from coven_rl.envs.coven.agenda import (
+    chosen_model,
+    next_player,
+    offer_cell,
+    offer_model,
+    offer_option,
+    subject,
+    then,
+)
+from coven_rl.envs.coven.attacks import bonus_dice, can_attack, strike
+from coven_rl.envs.coven.models import is_enemy, is_friend
+from coven_rl.envs.coven.state import NO_GEAR, PASS, Battle, Happened, Model, Step
+
+
+@kernel
+def offer_moves(battle: Battle, world: World) -> None:
+    """Models block only where a Move ends. Choosing its own cell leaves a model standing."""
+    mover, inches, board = subject(battle), battle.task.value, world.board
+    paths, row = board.paths[mover.cell], widen(board.row[mover.cell])
+    first, last = max(row - inches, 0), min(row + inches, board.height - 1)
+    for cell in range(first * board.width, (last + 1) * board.width):
+        if paths[cell] <= inches and (not battle.occupied[cell] or cell == mover.cell):
+            offer_cell(battle, world, cell)
+
+
+@kernel
+def begin_move(battle: Battle, world: World, cell: int) -> None:
+    """Reactions resolve where the mover starts, and never stop it."""
+    mover = subject(battle)
+    if cell == mover.cell:
+        return
+    if battle.task.step == Step.MOVE and not battle.marksman_offered:
+        battle.marksman_offered = True
+        rival = next_player(battle, mover.owner)
+        while rival != mover.owner:
+            then(battle, Step.MARKSMAN, rival, mover.index, NONE)
+            rival = next_player(battle, rival)
+    for enemy in battle.models:
+        if has_open_hand_on(battle, world, enemy, mover):
+            then(battle, Step.OPEN_HAND, enemy.owner, enemy.index, mover.index)
+    then(battle, Step.ARRIVE, mover.owner, mover.index, cell)
+
+
+@kernel
+def has_open_hand_on(battle: Battle, world: World, enemy: Model, mover: Model) -> bool:
+    return (
+        enemy.reaction != NONE
+        and is_enemy(battle, mover.owner, enemy)
+        and within(world.board, enemy.cell, mover.cell, world.rules.reaction_range)
+    )
+
+
+@kernel
+def can_snipe(battle: Battle, world: World, gunner: Model, target: Model) -> bool:
+    """Relentless Marksman may shoot at any model of the unit that begins to Move."""
+    return target.acting and can_attack(battle, world, gunner, target, True)
+
+
+@kernel
+def offer_marksmen(battle: Battle, world: World) -> None:
+    for gunner in battle.models:
+        if gunner.traits.marksman_dice and is_friend(battle.player, gunner):
+            for target in battle.models:
+                if can_snipe(battle, world, gunner, target):
+                    offer_model(battle, gunner)
+                    break
+    offer_option(battle, PASS)
+
+
+@kernel
+def choose_marksman(battle: Battle, action: int) -> None:
+    gunner = chosen_model(battle, action)
+    if gunner != NONE:
+        then(battle, Step.MARKSMAN_TARGET, battle.player, gunner, NONE)
+
+
+@kernel
+def offer_marksman_targets(battle: Battle, world: World) -> None:
+    for target in battle.models:
+        if can_snipe(battle, world, subject(battle), target):
+            offer_model(battle, target)
+
+
+@kernel
+def snipe(battle: Battle, world: World, target: Model) -> None:
+    """The shot is an Attack, but not a weapon's, so Heretech adds nothing to it."""
+    gunner = subject(battle)
+    note(world.log, Happened.ATTACK, gunner.index, target.index)
+    dice = gunner.traits.marksman_dice + bonus_dice(battle, gunner)
+    strike(battle, world, gunner, target, dice, world.rules.gear[NO_GEAR].weapon)

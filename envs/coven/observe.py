@@ -1,0 +1,148 @@
+"""A seat's observation: its facts and options here, its cells and models next door."""
+
+from coven_rl.envs.core.board import depth
+from coven_rl.envs.core.dice import mean
+from coven_rl.envs.core.jit import kernel, widen
+from coven_rl.envs.core.records import NONE, Array
+from coven_rl.envs.core.world import World
+from coven_rl.envs.coven.agenda import chosen_option, model_row, next_player, subject
+from coven_rl.envs.coven.features import (
+    CERTAIN,
+    Facts,
+    Observation,
+    OptionRow,
+    RelicFacts,
+    SideFacts,
+    eighths,
+    level,
+)
+from coven_rl.envs.coven.forecast import backlash, chance, injuries_now, open_hand_risk
+from coven_rl.envs.coven.missions import counters_held, quarter_of, relic_is_loose, scores
+from coven_rl.envs.coven.models import is_doomed, weapon_in
+from coven_rl.envs.coven.observe_cells import observe_board, observe_legal_cells, offers_cells
+from coven_rl.envs.coven.observe_models import observe_legal_models, observe_models
+from coven_rl.envs.coven.prospects import Prospects
+from coven_rl.envs.coven.state import (
+    FIRST_EDGE,
+    FIRST_ORDER,
+    FIRST_WEAPON,
+    NO_GEAR,
+    Battle,
+    Rules,
+    Step,
+)
+
+
+@kernel
+def observe(battle: Battle, world: World, seat: int, seen: Observation, scratch: Prospects) -> None:
+    """Fill in a zeroed observation. Only the deciding seat has its choices appraised."""
+    rival = next_player(battle, seat)
+    observe_board(battle, world, seat, seen.cells)
+    observe_models(battle, world, seat, seen.models)
+    observe_facts(battle, world, seat, seen.facts)
+    observe_relic(battle, world.rules, seen.facts.relic)
+    observe_side(battle, world, seat, rival, seen.facts.mine)
+    observe_side(battle, world, rival, seat, seen.facts.theirs)
+    observe_orders(battle, world.rules, seat, seen.options)
+    if battle.task.model != NONE:
+        seen.facts.subject = seen.models[model_row(battle, seat, subject(battle))]
+    if seat != battle.player or battle.done:
+        return
+    seen.facts.deciding = True
+    observe_legal_models(battle, world, seen.models)
+    if offers_cells(battle):
+        observe_legal_cells(battle, world, seen.cells, scratch)
+    elif battle.task.step == Step.WEAPON:
+        observe_weapons(battle, world, seen.options)
+    elif battle.task.step == Step.EDGE:
+        observe_edges(battle, world, seen.options)
+
+
+@kernel
+def observe_facts(battle: Battle, world: World, seat: int, facts: Facts) -> None:
+    step, board = battle.task.step, world.board
+    if not battle.done:
+        facts.decision[step] = True
+    facts.setting_up, facts.last_turn = battle.turn == 0, battle.turn == world.rules.turns
+    facts.turns_left, facts.corpses = world.rules.turns - battle.turn, battle.corpse_count
+    if step in (Step.MOVE, Step.ZEAL_MOVE):
+        facts.open_hand_risk = eighths(open_hand_risk(battle, world, subject(battle)))
+    if step in (Step.MOVE, Step.ZEAL_MOVE, Step.PUSH):
+        facts.inches = battle.task.value
+    if step == Step.ATTACK_AGAIN:
+        facts.attacks_owed = level(battle.attacks_owed + 1)
+    cells, from_view = len(battle.occupied), board.from_view[battle.sides[seat].edge]
+    for seen_as, corner in enumerate((0, board.width - 1, cells - board.width, cells - 1)):
+        quarter = quarter_of(board, widen(from_view[corner]))
+        facts.sacrifices[seen_as] = level(battle.sacrifices[quarter])
+
+
+@kernel
+def observe_relic(battle: Battle, rules: Rules, facts: RelicFacts) -> None:
+    gear = rules.gear[battle.relic.gear]
+    facts.loose, facts.weapon = relic_is_loose(battle), gear.weapon.usable
+    facts.companion = gear.companion != NO_GEAR and not battle.relic.claimed
+    facts.heals, facts.teleports = gear.traits.heal, gear.traits.teleport_on
+    facts.melee_dice, facts.ranged_dice = gear.traits.melee_dice, gear.traits.ranged_dice
+
+
+@kernel
+def observe_side(battle: Battle, world: World, player: int, rival: int, facts: SideFacts) -> None:
+    side, rules = battle.sides[player], world.rules
+    facts.vp, facts.lead = level(side.vp), level(max(side.vp - battle.sides[rival].vp, 0))
+    facts.initiative = battle.initiative == player
+    facts.finished_first = battle.first_finished == player
+    for model in battle.models:
+        if model.alive and model.owner == player:
+            facts.models += 1
+            facts.ready += model.ready
+            facts.doomed += is_doomed(model)
+            facts.has_relic |= battle.relic.carrier == model.index
+    for kind in range(len(facts.scores)):
+        facts.scores[kind] = scores(battle, rules, player, kind)
+    facts.altar_vp = level(counters_held(battle, world, player))
+    facts.attack_dice, facts.ignored = side.attack_dice, share_ignored(rules, side.ignore_on)
+    for index in range(rules.doctrines[player].order_count):
+        if not side.used_orders[index]:
+            order = rules.doctrines[player].orders[index]
+            facts.fury_left |= order.attack_dice > 0
+            facts.faith_left |= order.ignore_on > 0
+            facts.smite_left |= mean(order.smite_dice) > 0
+            facts.zeal_left |= mean(order.move) > 0
+
+
+@kernel
+def share_ignored(rules: Rules, ignore_on: int) -> int:
+    return level(CERTAIN * chance(rules, ignore_on)) if ignore_on else 0
+
+
+@kernel
+def observe_orders(battle: Battle, rules: Rules, seat: int, rows: Array[OptionRow]) -> None:
+    for index in range(rules.doctrines[seat].order_count):
+        if not battle.sides[seat].used_orders[index]:
+            order, row = rules.doctrines[seat].orders[index], rows[FIRST_ORDER + index]
+            row.attack_dice, row.ignored = order.attack_dice, share_ignored(rules, order.ignore_on)
+            row.smite_dice, row.move = level(mean(order.smite_dice)), level(mean(order.move))
+
+
+@kernel
+def observe_weapons(battle: Battle, world: World, rows: Array[OptionRow]) -> None:
+    attacker, target = subject(battle), battle.models[battle.task.value]
+    for choice in range(battle.legal_count):
+        option = chosen_option(battle, widen(battle.legal[choice]))
+        row, slot = rows[option], option - FIRST_WEAPON
+        weapon = weapon_in(world.rules, attacker, slot)
+        row.damage = eighths(injuries_now(battle, world, attacker, slot, target))
+        row.ranged, row.summons = weapon.ranged, weapon.crit_summons != NO_GEAR
+        row.backlash = eighths(backlash(battle, world.rules, attacker, weapon))
+
+
+@kernel
+def observe_edges(battle: Battle, world: World, rows: Array[OptionRow]) -> None:
+    board = world.board
+    for choice in range(battle.legal_count):
+        option, pieces = chosen_option(battle, widen(battle.legal[choice])), 0
+        for feature in range(board.terrain_count):
+            rows_in = depth(board, option - FIRST_EDGE, widen(board.terrain[feature]))
+            pieces += 2 * rows_in <= board.height
+        rows[option].terrain = level(pieces)

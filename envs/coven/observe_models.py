@@ -1,0 +1,100 @@
+"""The model rows of an observation."""
+
+from coven_rl.envs.core.board import UNREACHABLE, column_and_row, in_sight, within
+from coven_rl.envs.core.dice import mean
+from coven_rl.envs.core.jit import kernel, widen
+from coven_rl.envs.core.records import NONE, Array
+from coven_rl.envs.core.world import World
+from coven_rl.envs.coven.agenda import chosen_model, model_row, subject
+from coven_rl.envs.coven.features import EIGHTHS, ModelRow, eighths, finish, level, nearness
+from coven_rl.envs.coven.forecast import (
+    attack_on_offer,
+    hp_left,
+    mean_dice,
+    path_to_relic,
+)
+from coven_rl.envs.coven.missions import in_play, quarter_of
+from coven_rl.envs.coven.models import is_doomed, is_enemy, on_board, weapon_in
+from coven_rl.envs.coven.state import NO_GEAR, RELIC, RITUAL, Battle, Model, Rules, Step
+
+
+@kernel
+def observe_models(battle: Battle, world: World, seat: int, rows: Array[ModelRow]) -> None:
+    for model in battle.models:
+        if model.alive:
+            row = rows[model_row(battle, seat, model)]
+            observe_condition(battle, seat, model, row)
+            observe_abilities(battle, world.rules, model, row)
+            if on_board(model):
+                observe_place(battle, world, seat, model, row)
+                observe_objectives(battle, world, model, row)
+
+
+@kernel
+def observe_condition(battle: Battle, seat: int, model: Model, row: ModelRow) -> None:
+    row.friend = battle.sides[model.owner].team == battle.sides[seat].team
+    row.enemy = not row.friend
+    row.hp_left, row.injuries, row.doomed = hp_left(model), level(model.injuries), is_doomed(model)
+    row.ready, row.acting, row.companion = model.ready, model.acting, model.companion
+    row.subject = model.index == battle.task.model
+    row.targeted = battle.task.step == Step.WEAPON and model.index == battle.task.value
+    row.carrying = model.index == battle.relic.carrier
+
+
+@kernel
+def observe_abilities(battle: Battle, rules: Rules, model: Model, row: ModelRow) -> None:
+    traits, melee = model.traits, weapon_in(rules, model, model.melee)
+    row.melee_dice = level(EIGHTHS * mean_dice(battle, rules, model, melee))
+    row.crit_injuries = traits.crit_injuries + melee.crit_injuries
+    if model.ranged != NONE:
+        ranged = weapon_in(rules, model, model.ranged)
+        row.ranged_dice = level(EIGHTHS * mean_dice(battle, rules, model, ranged))
+    for gear in model.gear:
+        row.summons |= rules.gear[gear].weapon.crit_summons != NO_GEAR
+    row.defense, row.leader, row.injured_dice = traits.defense, traits.leader, traits.injured_dice
+    row.marksman, row.open_hand = traits.marksman_dice, model.reaction != NONE
+    row.heals, row.backlash = traits.heal, traits.backlash_on
+    row.teleports, row.pushes = traits.teleport_on, mean(traits.push) > 0
+
+
+@kernel
+def observe_place(battle: Battle, world: World, seat: int, model: Model, row: ModelRow) -> None:
+    board, cell, to_enemy = world.board, model.cell, UNREACHABLE
+    row.x, row.y = column_and_row(board, widen(board.to_view[battle.sides[seat].edge][cell]))
+    row.placed, row.height = True, board.floor[cell]
+    for other in battle.models:
+        if is_enemy(battle, model.owner, other):
+            # Both tables are symmetric, and reading half of each halves the cache misses.
+            here, there = min(cell, other.cell), max(cell, other.cell)
+            row.engaged |= within(board, here, there, world.rules.engagement_range)
+            row.sees_enemy |= in_sight(board, here, there)
+            to_enemy = min(to_enemy, widen(board.paths[here][there]))
+    row.near_enemy = nearness(to_enemy)
+    if battle.task.model != NONE and on_board(subject(battle)):
+        row.near_subject = nearness(widen(board.paths[subject(battle).cell][cell]))
+
+
+@kernel
+def observe_objectives(battle: Battle, world: World, model: Model, row: ModelRow) -> None:
+    board, to_corpse = world.board, UNREACHABLE
+    for corpse in range(battle.corpse_count):
+        to_corpse = min(to_corpse, widen(board.paths[battle.corpses[corpse]][model.cell]))
+    row.near_corpse = nearness(to_corpse)
+    if in_play(battle, RITUAL):
+        quarter = quarter_of(board, model.cell)
+        row.near_altar = nearness(widen(board.to_altar[quarter][model.cell]))
+        row.quarter_sacrifices = level(battle.sacrifices[quarter])
+    if in_play(battle, RELIC):
+        row.near_relic = nearness(path_to_relic(battle, world, model.cell))
+
+
+@kernel
+def observe_legal_models(battle: Battle, world: World, rows: Array[ModelRow]) -> None:
+    for choice in range(battle.legal_count):
+        chosen = chosen_model(battle, widen(battle.legal[choice]))
+        if chosen != NONE:
+            model = battle.models[chosen]
+            injuries, target = attack_on_offer(battle, world, model)
+            row = rows[model_row(battle, battle.player, model)]
+            row.damage = eighths(injuries)
+            row.finish = finish(injuries, hp_left(battle.models[target]))

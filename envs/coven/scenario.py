@@ -1,0 +1,65 @@
+"""What differs from one battle to the next: the lists, the Missions and the map."""
+
+import random
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from coven_rl.envs.core.errors import InputError
+from coven_rl.envs.core.names import fold, spelling
+from coven_rl.envs.core.seeds import Deal, derive, pick
+from coven_rl.envs.core.terrain import Terrain
+from coven_rl.envs.coven import maps
+from coven_rl.envs.coven.lists import ArmyList
+from coven_rl.envs.coven.pools import RANDOM, Pool
+from coven_rl.envs.coven.rulebook import Rulebook
+from coven_rl.envs.coven.sheet import Designation
+
+
+class Scenario(NamedTuple):
+    lists: tuple[ArmyList, ...]
+    missions: tuple[str, ...]
+    terrain: Terrain
+    codes: Sequence[int] = ()
+
+
+class Scenarios(NamedTuple):
+    """The choices that a scenario is drawn from. `None` leaves a choice to chance."""
+
+    pools: tuple[Pool, ...]
+    missions: tuple[str | None, ...]
+    terrain: Terrain | None
+    split: str
+
+    def draw(self, deal: Deal, rulebook: Rulebook) -> Scenario:
+        """Each choice has its own stream, so that fixing one leaves the others as they were."""
+        rng, core = random.Random(derive(deal.seed, "missions")), rulebook.core
+        missions, lists, codes = [], [], []
+        for seat, designation in enumerate(rulebook.designations):
+            titles = list(designation.missions)
+            drawn = pick(rng, titles)
+            missions.append(self.missions[seat] or drawn)
+            codes.append([titles.index(missions[seat])])
+        for seat, pool in enumerate(self.pools):
+            rng.seed(derive(deal.seed, f"list {seat}"))
+            lists.append(pool.draw(rng, self.split))
+            codes[seat].append(len(lists[seat]))
+            for unit in lists[seat]:
+                codes[seat] += rulebook.unit_codes(seat, unit)
+        size = core.board_width, core.board_height
+        terrain = self.terrain or maps.generate(deal.map_seed, self.split, *size)
+        return Scenario(tuple(lists), tuple(missions), terrain, [n for side in codes for n in side])
+
+
+def for_each_seat(option: str, value: Any, players: int) -> Sequence[Any]:
+    """One value stands for every seat."""
+    if isinstance(value, str | ArmyList) or not isinstance(value, Sequence):
+        return [value] * players
+    if len(value) not in (1, players):
+        raise InputError(f"{option} takes one value, or one for each of the {players} seats.")
+    return list(value) * (players // len(value))
+
+
+def chosen_mission(title: object, designation: Designation) -> str | None:
+    if title is None or fold(title) == RANDOM:
+        return None
+    return spelling("Mission", title, designation.missions)

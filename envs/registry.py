@@ -1,0 +1,64 @@
+"""The games that `make` knows. Ours are imported, and so compiled, only when they are used."""
+
+import importlib
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+import pettingzoo
+
+from coven_rl.envs.core.errors import InputError
+from coven_rl.envs.core.game import Game
+from coven_rl.envs.core.names import find, look_up, unknown
+
+GameFactory = Callable[..., Game]
+ADAPTER_OPTIONS = ("observation", "shaping", "illegal", "render_mode")
+_games: dict[str, GameFactory | str] = {}
+
+
+def names() -> list[str]:
+    return list(_games)
+
+
+def register(name: str, game: type[Game] | Game) -> None:
+    """Make a game known to `make`, `make_batch`, the agents and `pettingzoo.make`.
+
+    A class is built anew with each environment's options; an instance takes no options.
+    """
+    if not isinstance(game, Game) and not (isinstance(game, type) and issubclass(game, Game)):
+        raise InputError(f"register takes a subclass of envs.Game or an instance, not {game!r}.")
+    if not hasattr(game, "name"):
+        game.name = name
+    add(name, game.version, (lambda: game) if isinstance(game, Game) else game)
+
+
+def add(name: str, version: int, game: GameFactory | str) -> None:
+    if find(name, _games):
+        raise InputError(f"a game named {name!r} is already registered.")
+    pettingzoo.register(
+        "aec", f"coven_rl/{name}-v{version}", "coven_rl.envs:make", kwargs={"game": name}
+    )
+    _games[name] = game
+
+
+def load_game(game: str | Game, /, **options: Any) -> Game:
+    """A game by its name or its id, built with its own options."""
+    if isinstance(game, Game):
+        return game.with_scenario(**options) if options else game
+    name, _, version = str(game).rpartition("-v")
+    factory = look_up("game", name if version.isdigit() else game, _games)
+    if isinstance(factory, str):
+        module, _, attribute = factory.partition(":")
+        factory = getattr(importlib.import_module(module), attribute)
+    assert callable(factory)
+    parameters = inspect.signature(factory).parameters
+    takes_any = any(each.kind == each.VAR_KEYWORD for each in parameters.values())
+    if not takes_any and (strange := [option for option in options if option not in parameters]):
+        raise unknown("option", strange[0], [*parameters, *ADAPTER_OPTIONS])
+    built = factory(**options)
+    if version.isdigit() and built.version != int(version):
+        raise InputError(f"this release has {built.id}, not {game}.")
+    return built
+
+
+add("coven", 0, "coven_rl.envs.coven.game:Coven")
