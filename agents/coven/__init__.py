@@ -1,0 +1,1 @@
+"""Coven's scripted opponents."""
