@@ -54,6 +54,12 @@ class Board(Record):
 
 
 @kernel
+def has(link: int, bit: int) -> bool:
+    """As a kernel of its own, this stays eight bits wide in a vectorised loop."""
+    return link & bit != 0
+
+
+@kernel
 def within(board: Board, here: int, there: int, inches: int) -> bool:
     """Base to base, with no wall between."""
     return (board.links[here][there] & GAP) <= inches
@@ -61,7 +67,7 @@ def within(board: Board, here: int, there: int, inches: int) -> bool:
 
 @kernel
 def in_sight(board: Board, here: int, there: int) -> bool:
-    return (board.links[here][there] & SIGHT) != 0
+    return has(board.links[here][there], SIGHT)
 
 
 @kernel
@@ -111,6 +117,13 @@ def centre_on(spot: Spot, board: Board, cell: int) -> None:
 
 
 @kernel
+def halves_squared(board: Board, cell: int, spot: Spot) -> int:
+    """From a cell's centre to a spot, along the table, in half inches."""
+    x, y = column_and_row(board, cell)
+    return (2 * x + 1 - spot.x) ** 2 + (2 * y + 1 - spot.y) ** 2
+
+
+@kernel
 def cell_under(board: Board, spot: Spot, corner: int) -> int:
     """The cell under one of the four corners of a marker, or NONE for a wall."""
     cell = (spot.y - corner // 2) // 2 * board.width + (spot.x - corner % 2) // 2
@@ -120,8 +133,7 @@ def cell_under(board: Board, spot: Spot, corner: int) -> int:
 @kernel
 def reaches(board: Board, cell: int, spot: Spot, inches: int, sighted: bool) -> bool:
     """Whether a marker is within `inches` with no wall between and, if `sighted`, in sight."""
-    x, y = column_and_row(board, cell)
-    room = (2 * (inches + 1)) ** 2 - (2 * x + 1 - spot.x) ** 2 - (2 * y + 1 - spot.y) ** 2
+    room = (2 * (inches + 1)) ** 2 - halves_squared(board, cell, spot)
     for corner in range(CORNERS if room >= 0 else 0):
         under = cell_under(board, spot, corner)
         if under == NONE or not within(board, under, cell, FAR):

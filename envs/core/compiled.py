@@ -13,7 +13,7 @@ from coven_rl.envs.core.errors import DiceNeeded, InputError
 from coven_rl.envs.core.game import Game, Mask, State
 from coven_rl.envs.core.layout import Bytes
 from coven_rl.envs.core.loops import Loop, Records
-from coven_rl.envs.core.records import NONE, clone, dtype_of, struct
+from coven_rl.envs.core.records import NONE, blank, clone, dtype_of, struct
 from coven_rl.envs.core.scene import Event
 from coven_rl.envs.core.seeds import Deal
 from coven_rl.envs.core.terrain import Terrain
@@ -21,7 +21,6 @@ from coven_rl.envs.core.world import MOST_SUPPLIED_DICE, Dice, Log
 
 ONLY_ROW = np.zeros(1, np.int64)
 SILENT_LOG = np.zeros(1, dtype_of(Log))
-NO_DICE = np.zeros(1, dtype_of(Dice))
 MOST_SIDES = 100
 
 
@@ -46,7 +45,7 @@ class Setup(Protocol):
 class CompiledGame(Game):
     loops: ClassVar[Loops]
     rules: Records  # one record
-    state_dtype: np.dtype[Any]
+    slot_dtype: np.dtype[Any]
     observation_dtype: np.dtype[Any]
     scratch_dtype: np.dtype[Any]
 
@@ -64,7 +63,7 @@ class CompiledGame(Game):
     def counters_of(self, states: Records) -> Mapping[str, Ints]: ...
 
     def new_slots(self, size: int) -> Records:
-        return np.zeros(size, slot_dtype(self.state_dtype))
+        return blank(size, self.slot_dtype)
 
     def new_state(self, seed: int) -> State:
         return self.deal(Deal(seed, seed))
@@ -99,8 +98,8 @@ class CompiledState(State):
 
     def __init__(self, game: CompiledGame, slot: Records, setup: Setup) -> None:
         self.game, self.slot, self.setup = game, slot, setup
-        record = slot[0]
-        self.record, self._dice = record["state"], record["dice"]
+        # Arrays of one record: reading their fields is ten times quicker than a record's.
+        self._fields, self._dice = slot["state"], slot["dice"]
         self._log = SILENT_LOG
 
     @abstractmethod
@@ -112,12 +111,17 @@ class CompiledState(State):
         """One of the game's own log entries."""
 
     @functools.cached_property
+    def record(self) -> Any:
+        """The state as kernels see it."""
+        return self._fields[0]
+
+    @functools.cached_property
     def boards(self) -> Records:
         return self.game.board_of(self.setup.terrain)
 
     @functools.cached_property
     def _scratch(self) -> Records:
-        return np.empty(1, self.game.scratch_dtype)
+        return blank(1, self.game.scratch_dtype)
 
     def arrays(self) -> tuple[Records, Records, Records, Records, Ints]:
         """The arguments that every loop begins with."""
@@ -125,14 +129,14 @@ class CompiledState(State):
 
     @property
     def player(self) -> int:
-        return int(self.record["player"])
+        return int(self._fields["player"].item())
 
     @property
     def done(self) -> bool:
-        return bool(self.record["done"])
+        return bool(self._fields["done"].item())
 
     def _legal(self) -> list[int]:
-        legal: list[int] = self.record["legal"][: self.record["legal_count"]].tolist()
+        legal: list[int] = self._fields["legal"][0, : self._fields["legal_count"].item()].tolist()
         return legal
 
     def legal_actions(self) -> Sequence[int]:
@@ -143,9 +147,9 @@ class CompiledState(State):
 
     def play(self, action: int) -> None:
         if self._log is SILENT_LOG:
-            self._log = np.zeros(1, SILENT_LOG.dtype)
+            self._log = blank(1, SILENT_LOG.dtype)
             self._log["recording"] = True
-        if self._dice["supplying"]:
+        if self._dice["supplying"].item():
             self._play_with_supplied_dice(action)
         else:
             self.game.loops.play(*self.arrays(), np.array([action], np.int64))
@@ -158,7 +162,7 @@ class CompiledState(State):
             return
         self.slot[:], self._log[:] = slot_before, log_before
         if dice.impossible_sides:
-            self._dice.supplied = dice.supplied
+            self._dice["supplied"] = dice.supplied
             raise InputError(
                 f"a D{dice.impossible_sides} cannot show {dice.faces[dice.supplied]}. "
                 "Supply that die again, and any after it."
@@ -166,7 +170,7 @@ class CompiledState(State):
         raise DiceNeeded(int(dice.missing), int(dice.missing_sides), self.purpose(dice.missing_for))
 
     def supply_dice(self, faces: Sequence[int] | None) -> None:
-        dice = self._dice
+        dice = self._dice[0]
         queue = [] if faces is None else [*dice.faces[dice.used : dice.supplied], *faces]
         if strange := [face for face in queue if face not in range(1, MOST_SIDES + 1)]:
             raise InputError(f"{strange[0]!r} is not the face of a die.")
@@ -176,18 +180,20 @@ class CompiledState(State):
         dice["supplying"], dice["supplied"], dice["used"] = faces is not None, len(queue), 0
 
     def reseed(self, seed: int) -> None:
-        self.slot["dice"] = NO_DICE
+        self._dice["supplying"] = self._dice["supplied"] = self._dice["used"] = 0
+        self._dice["faces"] = 0
         self._dice["words"] = dice_words(seed, "play")
 
     def observe(self, seat: int) -> Bytes:
         return self.look(seat)[0]
 
     def look(self, seat: int) -> tuple[Bytes, Mask]:
-        observation = np.empty(1, self.game.observation_dtype)
+        flat = np.empty(self.game.observation_dtype.itemsize, np.uint8)
+        observation = np.frombuffer(flat, self.game.observation_dtype)
         masks = np.empty((1, self.game.layout.actions), np.int8)
-        bounds = self.game.layout.flat_bounds
+        bounds = self.game.layout.leading_bounds
         self.game.loops.observe(*self.arrays(), observation, masks, bounds, self._scratch, seat)
-        return observation.view(np.uint8), masks[0]
+        return flat, masks[0]
 
     def potential(self) -> Sequence[float]:
         potentials = np.empty((1, self.game.players))
@@ -195,7 +201,7 @@ class CompiledState(State):
         return [float(potential) for potential in potentials[0]]
 
     def counters(self) -> Mapping[str, Sequence[int]]:
-        counters = self.game.counters_of(self.slot["state"])
+        counters = self.game.counters_of(self._fields)
         return {name: totals[0].tolist() for name, totals in counters.items()}
 
     def events(self) -> Sequence[Event]:
@@ -224,4 +230,4 @@ class CompiledState(State):
 
 
 def revive(game: CompiledGame, slot: bytes, setup: Setup) -> CompiledState:
-    return game.state_in(np.frombuffer(bytearray(slot), slot_dtype(game.state_dtype)), setup)
+    return game.state_in(np.frombuffer(bytearray(slot), game.slot_dtype), setup)

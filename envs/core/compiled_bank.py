@@ -12,7 +12,7 @@ from coven_rl.envs.core.compiled import SILENT_LOG, CompiledGame, Setup, start_c
 from coven_rl.envs.core.game import Mask, State
 from coven_rl.envs.core.layout import Bytes
 from coven_rl.envs.core.loops import Records, legal_rows
-from coven_rl.envs.core.records import NONE, clone
+from coven_rl.envs.core.records import NONE, blank, clone
 from coven_rl.envs.core.seeds import Deal
 from coven_rl.envs.core.terrain import Terrain
 
@@ -71,11 +71,11 @@ class CompiledBank(Bank):
         return np.asarray(self._slots["state"]["player"][rows])
 
     def observe(self, rows: Ints, observations: Bytes, masks: Mask) -> None:
-        records = observations.reshape(-1).view(self.game.observation_dtype)
+        records = np.frombuffer(observations, self.game.observation_dtype)
 
         def observe_part(part: slice) -> None:
-            scratch = np.empty(1, self.game.scratch_dtype)
-            arrays, bounds = self.arrays(rows[part]), self.game.layout.flat_bounds
+            scratch = blank(1, self.game.scratch_dtype)
+            arrays, bounds = self.arrays(rows[part]), self.game.layout.leading_bounds
             self.game.loops.observe(*arrays, records[part], masks[part], bounds, scratch, NONE)
 
         self._share(rows, observe_part)

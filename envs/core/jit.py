@@ -36,9 +36,9 @@ short = cast(Callable[[float], int], np.int16)
 def kernel(function: F) -> F:
     """A rule: compiled when an entry point calls it, and plain Python when Python does.
 
-    Kernels cannot allocate, which spares them all reference counting.
+    Kernels cannot allocate or raise, which spares them reference counts and checks for zero.
     """
-    return cast(F, register_jitable(_nrt=False)(function))
+    return cast(F, register_jitable(_nrt=False, error_model="numpy")(function))
 
 
 def entry(function: F, *users: Callable[..., Any]) -> F:

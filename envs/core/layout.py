@@ -1,7 +1,8 @@
 """The shape of a game's observations and actions.
 
-An observation is a row of global facts, then one row of features for each action: first the
-cells, then the models, then the options. Every feature is a byte with a name and an upper bound.
+An observation is a row of global facts and one row of features for each action. Every feature is
+a byte with a name and an upper bound. Actions are numbered cells first, then models, then
+options; a flat observation holds facts, models, options and cells, in that order.
 """
 
 import functools
@@ -45,7 +46,7 @@ class Layout:
     def bounds(self) -> dict[str, Bytes]:
         """The upper bounds of each part of a structured observation."""
         parts = {"facts": np.array(list(self.facts.values()), np.uint8)}
-        for name in ("cells", "models", "options"):
+        for name in ("models", "options", "cells"):
             rows: Rows = getattr(self, name)
             parts[name] = np.tile(np.array(list(rows.features.values()), np.uint8), (rows.count, 1))
         return {name: part for name, part in parts.items() if part.size}
@@ -53,6 +54,12 @@ class Layout:
     @functools.cached_property
     def flat_bounds(self) -> Bytes:
         return np.concatenate([part.ravel() for part in self.bounds.values()])
+
+    @functools.cached_property
+    def leading_bounds(self) -> Bytes:
+        """Of all but the cells, which come last."""
+        cell_features = self.cells.count * len(self.cells.features)
+        return self.flat_bounds[: len(self.flat_bounds) - cell_features]
 
     @functools.cached_property
     def _spans(self) -> list[tuple[str, slice, tuple[int, ...]]]:

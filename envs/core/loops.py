@@ -55,7 +55,10 @@ def play_loop(play: Callable[[Any, World, int], None]) -> Loop:
 
 
 def observe_loop(observe: Callable[[Any, World, int, Any, Any], None]) -> Loop:
-    """The seat NONE stands for whoever decides. `scratch` is the game's own working space."""
+    """The seat NONE stands for whoever decides. `scratch` is the game's own working space.
+
+    The leading features are capped at `bounds` here. Cells are too many: the game caps its own.
+    """
 
     def observe_rows(
         slots: Records,
@@ -78,7 +81,7 @@ def observe_loop(observe: Callable[[Any, World, int, Any, Any], None]) -> Loop:
             features[:] = 0
             world = World(rules[0], boards[slot.board], slot.dice, log[0])
             observe(state, world, viewer, observations[index], scratch[0])
-            for feature in range(len(features)):
+            for feature in range(len(bounds)):
                 features[feature] = min(features[feature], bounds[feature])
             mask[:] = 0
             for choice in range(state.legal_count if viewer == state.player else 0):

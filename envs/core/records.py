@@ -78,6 +78,11 @@ def field_dtype(hint: Any, lengths: dict[str, int]) -> np.dtype[Any]:
     return dtype_of(hint, **lengths) if issubclass(hint, Record) else np.dtype(SCALARS[hint])
 
 
+def blank(count: int, dtype: np.dtype[Any]) -> NDArray[Any]:
+    """Zeroed records; `np.zeros` would first spend microseconds inspecting the fields."""
+    return np.frombuffer(np.zeros(count * dtype.itemsize, np.uint8), dtype)
+
+
 def clone(records: NDArray[Any]) -> NDArray[Any]:
     """A copy as one block of memory; `records.copy()` would go field by field."""
     return np.frombuffer(bytearray(records.tobytes()), records.dtype)

@@ -11,7 +11,7 @@ from coven_rl.envs.core.errors import InputError
 
 T = TypeVar("T")
 SEED_BITS = 63
-MAPS_IN_POOL = 32
+MAPS_IN_POOL = 16
 GAMES_PER_NEW_MAP = 256
 
 

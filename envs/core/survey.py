@@ -1,7 +1,7 @@
 """Tabling sight, cover and paths between every two cells of a map.
 
 A line of a given slope crosses the same neighbours wherever it starts. So each slope is traced
-from all starting cells at once, in loops over whole rows that LLVM vectorises.
+once, and every piece of terrain then marks the lines of that slope which would meet it.
 """
 
 import functools
@@ -26,17 +26,26 @@ from coven_rl.envs.core.jit import byte, entry, kernel, short, widen
 from coven_rl.envs.core.terrain import COVER, WALL, Terrain
 
 Shorts = NDArray[np.int16]
+Cells = NDArray[np.int64]
 TICKS = 64  # to the inch: enough to tell every whole distance from the next longer one
 BLOCKED = UNREACHABLE * TICKS  # twice this still fits in 16 bits
 EYE_HEIGHT = 1
 
 
-class Lines(NamedTuple):
-    """Lines of one slope, indexed by the cell they start from."""
+class Pieces(NamedTuple):
+    walls: Cells
+    platforms: Cells
+    covers: Cells
 
+
+class Lines(NamedTuple):
+    """The lines of one slope, indexed by the cell they start from."""
+
+    across: int
+    down: int
     walled: Shorts
     hidden: Shorts
-    climb: Shorts
+    ascent: Shorts
     cover: Shorts
 
 
@@ -49,7 +58,8 @@ def survey(terrain: Terrain, boards: NDArray[Any], cover_range: int) -> None:
     board.row[:], board.column[:] = np.divmod(np.arange(len(board.wall)), terrain.width)
     board.from_view[:] = views(terrain.width, terrain.height)
     board.to_view[:] = np.argsort(board.from_view)
-    fill_tables(boards, cover_range, waypoints(terrain))
+    pieces = Pieces(*map(np.flatnonzero, (board.wall, board.floor, board.cover)))
+    fill_tables(boards, pieces, cover_range, waypoints(terrain))
 
 
 @functools.cache
@@ -60,7 +70,7 @@ def views(width: int, height: int) -> NDArray[np.int64]:
     return np.stack([np.rot90(cells, turn).ravel() for turn in turns])
 
 
-def waypoints(terrain: Terrain) -> NDArray[np.int64]:
+def waypoints(terrain: Terrain) -> Cells:
     """Where a shortest path may bend: diagonally off a corner of a wall or platform."""
     wall = terrain.cells_with(WALL)
     level = np.where(wall, UNREACHABLE, terrain.floors()).reshape(terrain.height, terrain.width)
@@ -75,107 +85,92 @@ def waypoints(terrain: Terrain) -> NDArray[np.int64]:
 
 
 @entry
-def fill_tables(boards: NDArray[Any], cover_range: int, bends: NDArray[np.int64]) -> None:
+def fill_tables(boards: NDArray[Any], pieces: Pieces, cover_range: int, bends: Cells) -> None:
     board = boards[0]
     cells = len(board.wall)
     ticks = np.empty((cells, cells), np.int16)
-    work = np.empty((4, cells), np.int16)
-    lines = Lines(work[0], work[1], work[2], work[3])
+    # Lines that start north of the board mark the spare half of a row, by a negative index.
+    marks = np.empty((4, 2 * cells + board.width), np.int16)
     for down in range(board.height):
         for across in range(1 - board.width if down else 0, board.width):
-            trace(board, lines, across, down, cover_range)
-            record(board, lines, ticks, across, down)
+            marks[:] = 0
+            lines = Lines(across, down, marks[0], marks[1], marks[2], marks[3])
+            trace(board, pieces, lines, cover_range)
+            record(board, lines, ticks)
     find_paths(board, ticks, bends)
 
 
 @kernel
-def trace(board: Any, lines: Lines, across: int, down: int, cover_range: int) -> None:
+def trace(board: Board, pieces: Pieces, lines: Lines, cover_range: int) -> None:
     """Visit the cells that a line touches, in order from its start."""
-    first, end = max(-across, 0), len(board.wall) - down * board.width - max(across, 0)
-    far = down * board.width + across
-    for start in range(len(board.wall)):
-        lines.walled[start] = lines.hidden[start] = lines.climb[start] = lines.cover[start] = 0
-    length_squared = across * across + down * down
-    walked = first
+    across, down, last_step = lines.across, lines.down, 0
     for y in range(down + 1):
         for run in range(abs(across) + 1):
             x = run if across > 0 else -run
             clearance = 2 * abs(across * y - down * x) - abs(across) - down
             if clearance > 0:
                 continue
-            crossed = first + y * board.width + x
-            add_walls(lines.walled[first:end], board.wall[crossed:])
-            here, there = board.floor[first:], board.floor[first + far :]
-            along = across * x + down * y
+            step = y * board.width + x
+            for wall in pieces.walls:
+                lines.walled[wall - step] = True
             if clearance < 0:  # through the cell, not just past its corner
-                floor = board.floor[crossed:]
-                add_climb(lines.climb[first:end], board.floor[walked:], floor)
-                add_rise(lines.hidden[first:end], here, there, floor, along, length_squared)
-                walked = crossed
-            cover, piece, floor = (
-                lines.cover[first:end],
-                board.cover[crossed:],
-                board.floor[crossed:],
-            )
-            room_there = (cover_range + 1) ** 2 - (across - x) ** 2 - (down - y) ** 2
-            if room_there >= 0 and obscures(across, down, x, y):
-                add_cover(cover, there, piece, floor, room_there, COVER_THERE)
-            room_here = (cover_range + 1) ** 2 - x * x - y * y
-            if room_here >= 0 and obscures(across, down, across - x, down - y):
-                add_cover(cover, here, piece, floor, room_here, COVER_HERE)
+                mark_platforms(board, pieces, lines, step, last_step, across * x + down * y)
+                last_step = step
+            if obscures(across, down, x, y):
+                room = (cover_range + 1) ** 2 - (across - x) ** 2 - (down - y) ** 2
+                mark_cover(board, pieces, lines, step, room, COVER_THERE)
+            if obscures(across, down, across - x, down - y):
+                room = (cover_range + 1) ** 2 - x * x - y * y
+                mark_cover(board, pieces, lines, step, room, COVER_HERE)
 
 
 @kernel
-def add_walls(walled: Shorts, wall: Shorts) -> None:
-    for start in range(len(walled)):
-        walled[start] |= wall[start]
-
-
-@kernel
-def add_climb(climb: Shorts, last_floor: Shorts, floor: Shorts) -> None:
-    for start in range(len(climb)):
-        climb[start] += abs(short(short(floor[start]) - short(last_floor[start])))
-
-
-@kernel
-def add_rise(
-    hidden: Shorts, here: Shorts, there: Shorts, floor: Shorts, along: int, length_squared: int
+def mark_platforms(
+    board: Board, pieces: Pieces, lines: Lines, step: int, last_step: int, along: int
 ) -> None:
     """A platform hides what is behind it if it reaches the line between the two models' eyes."""
-    for start in range(len(hidden)):
-        line = widen(here[start]) * (length_squared - along) + widen(there[start]) * along
-        hidden[start] |= short((widen(floor[start]) - EYE_HEIGHT) * length_squared) >= short(line)
+    far, length_squared = lines.down * board.width + lines.across, lines.across**2 + lines.down**2
+    for platform in pieces.platforms:
+        start, top = platform - step, widen(board.floor[platform])
+        if start >= 0 and start + far < len(board.floor):
+            here, there = widen(board.floor[start]), widen(board.floor[start + far])
+            eyes = (here + EYE_HEIGHT) * length_squared + (there - here) * along
+            lines.hidden[start] |= top * length_squared >= eyes
+            lines.ascent[start] += max(top - widen(board.floor[start + last_step]), 0)
 
 
 @kernel
-def add_cover(
-    cover: Shorts, own_floor: Shorts, low_cover: Shorts, floor: Shorts, room: int, bit: int
-) -> None:
-    """Low cover obscures a model, and so does a platform that rises above its floor.
+def mark_cover(board: Board, pieces: Pieces, lines: Lines, step: int, room: int, end: int) -> None:
+    """Low cover obscures the model at one `end`, and so does a platform above its floor.
 
-    `room` is the square of how far below the model the low cover can be and still be in range.
+    `room` is the square of how far below the model low cover can be, and still be in range.
     """
-    for start in range(len(cover)):
-        below = short(own_floor[start])
-        beside_cover = (low_cover[start] != 0) & (short(below * below) <= short(room))
-        cover[start] |= short(bit) * (beside_cover | (floor[start] > own_floor[start]))
+    if room < 0:
+        return
+    to_model = (lines.down * board.width + lines.across if end == COVER_THERE else 0) - step
+    for piece in pieces.covers:
+        if 0 <= piece + to_model < len(board.floor):
+            in_range = widen(board.floor[piece + to_model]) ** 2 <= room
+            lines.cover[piece - step] |= end * in_range
+    for piece in pieces.platforms:
+        if 0 <= piece + to_model < len(board.floor):
+            lines.cover[piece - step] |= end * (board.floor[piece] > board.floor[piece + to_model])
 
 
 @kernel
-def record(board: Board, lines: Lines, ticks: Shorts, across: int, down: int) -> None:
+def record(board: Board, lines: Lines, ticks: Shorts) -> None:
     """Enter the lines of one slope in the tables, in both directions."""
+    across, down, width = lines.across, lines.down, board.width
     flat_squared = across * across + down * down
-    length = math.ceil(math.sqrt(flat_squared) * TICKS)
-    flat_gap = gap_for(flat_squared)
+    length, flat_gap = math.ceil(math.sqrt(flat_squared) * TICKS), gap_for(flat_squared)
     for y in range(board.height - down):
-        for x in range(max(-across, 0), board.width - max(across, 0)):
-            here = y * board.width + x
-            there = here + down * board.width + across
+        for here in range(y * width + max(-across, 0), (y + 1) * width - max(across, 0)):
+            there = here + down * width + across
             up = widen(board.floor[there]) - widen(board.floor[here])
+            climb = 2 * widen(lines.ascent[here]) - up
             link = gap_for(flat_squared + up * up) if up else flat_gap
             link |= 0 if lines.hidden[here] else SIGHT
-            cost = min(length + widen(lines.climb[here]) * TICKS, BLOCKED)
-            cover = widen(lines.cover[here])
+            cost, cover = min(length + climb * TICKS, BLOCKED), widen(lines.cover[here])
             if lines.walled[here]:
                 link, cost, cover = WALLED, BLOCKED, 0
             board.links[here][there] = link | cover
@@ -189,7 +184,7 @@ def gap_for(centres_squared: int) -> int:
 
 
 @kernel
-def find_paths(board: Board, ticks: Shorts, bends: NDArray[np.int64]) -> None:
+def find_paths(board: Board, ticks: Shorts, bends: Cells) -> None:
     """Floyd-Warshall over the bends first; then each cell needs one pass over those it sees."""
     for via in bends:
         for bend in bends:

@@ -16,10 +16,11 @@ from coven_rl.envs.coven.state import DECISIONS, OPTIONS, QUARTERS
 EIGHTHS = 8  # mean Injuries and dice are given in eighths
 MOST_EIGHTHS = 64
 CERTAIN = 16  # a share of 1
-HORIZON = 32  # nearness is this, less the inches of Move; so 0 means far away, or nowhere
+HORIZON = 32  # nearness is this, less a distance in inches; so 0 means far away, or nowhere
+FEW, SEVERAL = 4, 8
 
-Few = Annotated[int, np.uint8, 4]
-Several = Annotated[int, np.uint8, 8]
+Few = Annotated[int, np.uint8, FEW]
+Several = Annotated[int, np.uint8, SEVERAL]
 Many = Annotated[int, np.uint8, 16]
 Inches = Annotated[int, np.uint8, 48]
 Nearness = Annotated[int, np.uint8, HORIZON]
@@ -85,7 +86,6 @@ class ModelRow(Record):
     teleports: Flag
     pushes: Flag
     engaged: Flag
-    sees_enemy: Flag
     near_enemy: Nearness
     near_subject: Nearness
     near_corpse: Nearness
@@ -160,9 +160,9 @@ class Facts(Record):
 
 class Observation(Record):
     facts: Facts
-    cells: Annotated[Array[CellRow], Shape("cells")]
     models: Annotated[Array[ModelRow], Shape("models")]
     options: Annotated[Array[OptionRow], Shape(OPTIONS)]
+    cells: Annotated[Array[CellRow], Shape("cells")]
 
 
 def layout_for(cells: int, models: int) -> Layout:
@@ -183,11 +183,6 @@ def level(value: float) -> int:
 @kernel
 def eighths(injuries: float) -> int:
     return min(level(injuries * EIGHTHS), MOST_EIGHTHS)
-
-
-@kernel
-def nearness(inches: int) -> int:
-    return max(HORIZON - inches, 0)
 
 
 @kernel

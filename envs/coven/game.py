@@ -4,11 +4,9 @@ import copy
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-import numpy as np
-
 from coven_rl.envs.core import loops
 from coven_rl.envs.core.bank import Ints
-from coven_rl.envs.core.compiled import SILENT_LOG, CompiledGame, CompiledState, Loops
+from coven_rl.envs.core.compiled import SILENT_LOG, CompiledGame, CompiledState, Loops, slot_dtype
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.loops import Records
 from coven_rl.envs.core.names import spelling
@@ -82,7 +80,7 @@ class Coven(CompiledGame):
         self.layout = layout_for(cells, models)
         self.observation_dtype = dtype_of(Observation, cells=cells, models=models)
         self.scratch_dtype = dtype_of(Prospects, cells=cells)
-        self.state_dtype = dtype_of(
+        battle = dtype_of(
             Battle,
             players=self.players,
             cells=cells,
@@ -90,6 +88,7 @@ class Coven(CompiledGame):
             actions=self.layout.actions,
             tasks=TASKS_A_MODEL * models,
         )
+        self.slot_dtype = slot_dtype(battle)
 
     def _missions(self, missions: Any) -> tuple[str | None, ...]:
         titles = for_each_seat("missions", missions, self.players)
@@ -161,8 +160,8 @@ class CovenState(CompiledState):
         return Narrator(self.record, self.world, self.game.rulebook)
 
     def outcome(self) -> Sequence[float]:
-        mine, theirs = self.record["sides"]["vp"].tolist()
-        result = float(np.sign(mine - theirs)) if self.done else 0.0
+        mine, theirs = self.slot["state"]["sides"]["vp"][0].tolist()
+        result = float((mine > theirs) - (mine < theirs)) if self.done else 0.0
         return [result, 0.0 - result]
 
     def scenario(self) -> Mapping[str, Any]:

@@ -5,7 +5,7 @@ from coven_rl.envs.core.jit import kernel, widen
 from coven_rl.envs.core.records import NONE, Array
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven.agenda import first_model
-from coven_rl.envs.coven.features import HORIZON, CellRow
+from coven_rl.envs.coven.features import FEW, HORIZON, SEVERAL, CellRow
 from coven_rl.envs.coven.forecast import relic_cell
 from coven_rl.envs.coven.models import is_enemy, on_board
 from coven_rl.envs.coven.prospects import Prospects, chart
@@ -26,7 +26,8 @@ def observe_board(battle: Battle, world: World, seat: int, rows: Array[CellRow])
             row.enemy = is_enemy(battle, seat, model)
             row.friend = not row.enemy
     for corpse in range(battle.corpse_count):
-        rows[view[battle.corpses[corpse]]].corpses += 1
+        row = rows[view[battle.corpses[corpse]]]
+        row.corpses = min(row.corpses + 1, FEW)
     for corner in range(CORNERS):
         cell = relic_cell(battle, world, corner)
         if cell != NONE:
@@ -66,9 +67,10 @@ def copy_prospects(prospects: Prospects, cell: int, row: CellRow) -> None:
     free_to_shoot = prospects.engaged[cell] == 0
     row.melee, row.shot = prospects.melee[cell], prospects.shot[cell] * free_to_shoot
     row.finish = max(prospects.melee_finish[cell], prospects.shot_finish[cell] * free_to_shoot)
-    row.engaged, row.aura = prospects.engaged[cell], prospects.aura[cell]
+    row.engaged, row.aura = min(prospects.engaged[cell], FEW), min(prospects.aura[cell], FEW)
     row.threat, row.exposure = prospects.threat[cell], prospects.exposure[cell]
-    row.searchable, row.altar_gain = prospects.searchable[cell], prospects.altar_gain[cell]
+    row.searchable = min(prospects.searchable[cell], FEW)
+    row.altar_gain = min(prospects.altar_gain[cell], SEVERAL)
     row.at_relic = prospects.at_relic[cell]
     row.near_enemy = HORIZON - prospects.to_enemy[cell]
     row.near_corpse = HORIZON - prospects.to_corpse[cell]

@@ -1,21 +1,18 @@
 """The model rows of an observation."""
 
-from coven_rl.envs.core.board import UNREACHABLE, column_and_row, in_sight, within
+import math
+
+from coven_rl.envs.core.board import column_and_row, distance_squared, halves_squared
 from coven_rl.envs.core.dice import mean
 from coven_rl.envs.core.jit import kernel, widen
 from coven_rl.envs.core.records import NONE, Array
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven.agenda import chosen_model, model_row, subject
-from coven_rl.envs.coven.features import EIGHTHS, ModelRow, eighths, finish, level, nearness
-from coven_rl.envs.coven.forecast import (
-    attack_on_offer,
-    hp_left,
-    mean_dice,
-    path_to_relic,
-)
-from coven_rl.envs.coven.missions import in_play, quarter_of
-from coven_rl.envs.coven.models import is_doomed, is_enemy, on_board, weapon_in
-from coven_rl.envs.coven.state import NO_GEAR, RELIC, RITUAL, Battle, Model, Rules, Step
+from coven_rl.envs.coven.features import EIGHTHS, HORIZON, ModelRow, eighths, finish, level
+from coven_rl.envs.coven.forecast import attack_on_offer, hp_left, mean_dice
+from coven_rl.envs.coven.missions import in_play, quarter_of, relic_is_loose
+from coven_rl.envs.coven.models import is_doomed, is_enemy, is_engaged, on_board, weapon_in
+from coven_rl.envs.coven.state import NO_GEAR, RITUAL, Battle, Model, Rules, Step
 
 
 @kernel
@@ -59,33 +56,40 @@ def observe_abilities(battle: Battle, rules: Rules, model: Model, row: ModelRow)
 
 @kernel
 def observe_place(battle: Battle, world: World, seat: int, model: Model, row: ModelRow) -> None:
-    board, cell, to_enemy = world.board, model.cell, UNREACHABLE
+    """Distances here are as the crow flies: each look in the board's tables is a cache miss."""
+    board, cell, to_enemy = world.board, model.cell, HORIZON**2
     row.x, row.y = column_and_row(board, widen(board.to_view[battle.sides[seat].edge][cell]))
     row.placed, row.height = True, board.floor[cell]
     for other in battle.models:
         if is_enemy(battle, model.owner, other):
-            # Both tables are symmetric, and reading half of each halves the cache misses.
-            here, there = min(cell, other.cell), max(cell, other.cell)
-            row.engaged |= within(board, here, there, world.rules.engagement_range)
-            row.sees_enemy |= in_sight(board, here, there)
-            to_enemy = min(to_enemy, widen(board.paths[here][there]))
+            to_enemy = min(to_enemy, distance_squared(board, cell, other.cell))
     row.near_enemy = nearness(to_enemy)
+    if to_enemy <= (world.rules.engagement_range + 1) ** 2:
+        row.engaged = is_engaged(battle, world, model)
     if battle.task.model != NONE and on_board(subject(battle)):
-        row.near_subject = nearness(widen(board.paths[subject(battle).cell][cell]))
+        row.near_subject = nearness(distance_squared(board, cell, subject(battle).cell))
 
 
 @kernel
 def observe_objectives(battle: Battle, world: World, model: Model, row: ModelRow) -> None:
-    board, to_corpse = world.board, UNREACHABLE
+    board, cell, to_corpse = world.board, model.cell, HORIZON**2
     for corpse in range(battle.corpse_count):
-        to_corpse = min(to_corpse, widen(board.paths[battle.corpses[corpse]][model.cell]))
+        to_corpse = min(to_corpse, distance_squared(board, cell, widen(battle.corpses[corpse])))
     row.near_corpse = nearness(to_corpse)
     if in_play(battle, RITUAL):
-        quarter = quarter_of(board, model.cell)
-        row.near_altar = nearness(widen(board.to_altar[quarter][model.cell]))
+        quarter = quarter_of(board, cell)
+        row.near_altar = nearness(halves_squared(board, cell, board.altars[quarter]) / 4)
         row.quarter_sacrifices = level(battle.sacrifices[quarter])
-    if in_play(battle, RELIC):
-        row.near_relic = nearness(path_to_relic(battle, world, model.cell))
+    if relic_is_loose(battle):
+        row.near_relic = nearness(halves_squared(board, cell, battle.relic.spot) / 4)
+    elif battle.relic.carrier != NONE:
+        carrier = battle.models[battle.relic.carrier]
+        row.near_relic = nearness(distance_squared(board, cell, carrier.cell))
+
+
+@kernel
+def nearness(inches_squared: float) -> int:
+    return max(HORIZON - math.ceil(math.sqrt(inches_squared)), 0)
 
 
 @kernel

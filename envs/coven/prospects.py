@@ -13,6 +13,7 @@ from coven_rl.envs.core.board import (
     GAP,
     SIGHT,
     Spot,
+    has,
     reaches,
 )
 from coven_rl.envs.core.jit import byte, kernel, widen
@@ -190,14 +191,14 @@ def count_within(plane: Row, links: Row, inches: int) -> None:
 @kernel
 def count_seen_within(plane: Row, links: Row, inches: int) -> None:
     for cell in range(len(plane)):
-        plane[cell] += (byte(links[cell] & GAP) <= byte(inches)) & (links[cell] & SIGHT != 0)
+        plane[cell] += (byte(links[cell] & GAP) <= byte(inches)) & has(links[cell], SIGHT)
 
 
 @kernel
 def raise_within(plane: Row, links: Row, inches: int, bare: int, covered: int) -> None:
     """The links are the target's, so it is covered where they say COVER_HERE."""
     for cell in range(len(plane)):
-        value = byte(covered) if links[cell] & COVER_HERE else byte(bare)
+        value = either(has(links[cell], COVER_HERE), covered, bare)
         near = byte(links[cell] & GAP) <= byte(inches)
         plane[cell] = max(plane[cell], value if near else byte(0))
 
@@ -205,15 +206,21 @@ def raise_within(plane: Row, links: Row, inches: int, bare: int, covered: int) -
 @kernel
 def raise_in_sight(plane: Row, links: Row, bare: int, covered: int) -> None:
     for cell in range(len(plane)):
-        value = byte(covered) if links[cell] & COVER_HERE else byte(bare)
-        plane[cell] = max(plane[cell], value if links[cell] & SIGHT else byte(0))
+        value = either(has(links[cell], COVER_HERE), covered, bare)
+        plane[cell] = max(plane[cell], value if has(links[cell], SIGHT) else byte(0))
 
 
 @kernel
 def add_danger(plane: Row, links: Row, paths: Row, charge: int, harm: tuple[int, int, int]) -> None:
-    melee, bare, covered = byte(harm[0]), byte(harm[1]), byte(harm[2])
+    melee, bare, covered = harm
     for cell in range(len(plane)):
-        shot = covered if links[cell] & COVER_THERE else bare
-        shot = shot if links[cell] & SIGHT else byte(0)
-        blow = melee if paths[cell] <= byte(charge) else byte(0)
+        shot = either(has(links[cell], COVER_THERE), covered, bare)
+        shot = shot if has(links[cell], SIGHT) else byte(0)
+        blow = byte(melee) if paths[cell] <= byte(charge) else byte(0)
         plane[cell] = min(byte(plane[cell] + max(shot, blow)), byte(MOST_EIGHTHS))
+
+
+@kernel
+def either(condition: bool, this: int, that: int) -> int:
+    """`this if condition else that`, in a form that LLVM does not widen to 64 bits."""
+    return byte(byte(that) + (byte(this - that) if condition else byte(0)))
