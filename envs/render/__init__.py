@@ -1,16 +1,5 @@
-"""Drawing any game's scene."""
+"""Drawing any game's scene: as text, as a picture or in a window."""
 
-from typing import Any
+from coven_rl.envs.render.renderer import Renderer
 
-from coven_rl.envs.core.scene import Scene
-
-
-class Renderer:
-    def __init__(self, mode: str | None) -> None:
-        self.mode = mode
-
-    def render(self, scene: Scene) -> Any:
-        raise NotImplementedError
-
-    def close(self) -> None:
-        pass
+__all__ = ["Renderer"]

@@ -1,0 +1,63 @@
+"""Sprites of markers. Lengths are in cells, from the marker's centre."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from coven_rl.envs.render.palette import ARCANE, BLOOD, BONE, GEM, INK, TEXT, WHITE, Colour, mix
+from coven_rl.envs.render.reading import ALTAR, CORPSE, RELIC
+from coven_rl.envs.render.sketch import Point, Sketch, ring_of
+
+SPAN = 2
+ALTAR_RADIUS = 0.9
+
+
+@lru_cache(maxsize=128)
+def emblem(kind: str, cell: int) -> Image.Image:
+    sketch = Sketch(cell, SPAN)
+    if kind == CORPSE:
+        draw_skull(sketch)
+    elif kind == ALTAR:
+        draw_altar(sketch)
+    elif kind == RELIC:
+        sketch.disc((0, 0), 0.56, (*GEM, 50))
+        draw_gem(sketch, (0, 0), 0.42)
+    else:
+        sketch.outlined(ring_of(8, 0.4), INK, TEXT, 0.06)
+        sketch.text((0, 0), kind[:1].upper(), 0.48, 0.6, TEXT)
+    return sketch.finish()
+
+
+@lru_cache(maxsize=128)
+def counter(text: str, colour: Colour, cell: int) -> Image.Image:
+    sketch = Sketch(cell, 1)
+    sketch.disc((0, 0), 0.33, colour)
+    sketch.disc((0, 0), 0.28, INK)
+    sketch.text((0, 0), text, 0.42, 0.44, WHITE)
+    return sketch.finish()
+
+
+def draw_skull(sketch: Sketch) -> None:
+    sketch.disc((0, 0), 0.44, BLOOD)
+    sketch.disc((0, -0.06), 0.26, BONE)
+    sketch.box((-0.15, 0.1), (0.15, 0.3), BONE)
+    sketch.polygon(ring_of(3, 0.055, (0, 0.1)), INK)
+    for side in (-1, 1):
+        sketch.disc((0.11 * side, -0.04), 0.075, INK)
+        sketch.line([(0.05 * side, 0.2), (0.05 * side, 0.3)], 0.03, INK)
+
+
+def draw_altar(sketch: Sketch) -> None:
+    sketch.disc((0, 0), ALTAR_RADIUS, ARCANE)
+    sketch.disc((0, 0), ALTAR_RADIUS - 0.06, (*mix(ARCANE, INK, 0.7), 150))
+    points = ring_of(5, ALTAR_RADIUS - 0.06)
+    sketch.line([points[2 * step % 5] for step in range(6)], 0.05, ARCANE)
+
+
+def draw_gem(sketch: Sketch, centre: Point, radius: float) -> None:
+    x, y = centre
+    top, bottom = (x, y - radius), (x, y + radius)
+    left, right = (x - 0.7 * radius, y), (x + 0.7 * radius, y)
+    sketch.outlined([top, right, bottom, left], GEM, INK, 0.05)
+    sketch.polygon([top, centre, left], WHITE)
+    sketch.polygon([bottom, centre, right], mix(GEM, INK, 0.4))

@@ -1,0 +1,94 @@
+"""A scene as a picture: cached sprites on a cached backdrop."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from coven_rl.envs.core.scene import Marker, Scene, Zone
+from coven_rl.envs.core.terrain import Terrain
+from coven_rl.envs.render.figures import Look, figure
+from coven_rl.envs.render.geometry import BOARD_LEFT, MARGIN, SIDEBAR, Plan, Size, plan_for
+from coven_rl.envs.render.ground import table
+from coven_rl.envs.render.legend import draw_legend
+from coven_rl.envs.render.lettering import CENTRE, RIGHT, Style, write
+from coven_rl.envs.render.objectives import counter, emblem
+from coven_rl.envs.render.palette import ARCANE, BONE, MUTED, PAGE, TEXT, side_colour
+from coven_rl.envs.render.reading import ALTAR, RELIC, stacks, terrain_of
+from coven_rl.envs.render.sidebar import draw_sidebar
+from coven_rl.envs.render.sketch import stamp
+
+HEADER_Y = 38
+HEADING, MAP_NAME, RULER = Style(26, bold=True), Style(16, MUTED), Style(12, MUTED)
+PROMPT_SIZE = 20
+RULER_GAP = 10
+NUMBER_WIDTH = 18  # in narrower cells, the rulers skip numbers
+BADGE_SCALE, BADGE_OFFSET = 0.62, 0.44  # of a cell
+
+
+def as_picture(scene: Scene, size: Size) -> Image.Image:
+    terrain = terrain_of(scene)
+    plan = plan_for(terrain, size)
+    image = backdrop(terrain, scene.zones, size).copy()
+    draw_legend(image, scene.markers)
+    draw_header(image, scene, terrain.name)
+    draw_pieces(image, scene, plan)
+    draw_sidebar(image, scene, plan.sidebar)
+    return image
+
+
+@lru_cache(maxsize=4)
+def backdrop(terrain: Terrain, zones: tuple[Zone, ...], size: Size) -> Image.Image:
+    image, plan = Image.new("RGB", size, PAGE), plan_for(terrain, size)
+    image.paste(table(terrain, zones, plan.cell), (plan.board.left, plan.board.top))
+    step = 1 + NUMBER_WIDTH // plan.cell
+    for column in range(0, terrain.width, step):
+        x, y = plan.pixel(column + 0.5, 0)
+        write(image, (x, y - RULER_GAP), str(column), RULER, CENTRE)
+    for row in range(0, terrain.height, step):
+        x, y = plan.pixel(0, row + 0.5)
+        write(image, (x - RULER_GAP, y), str(row), RULER, RIGHT)
+    return image
+
+
+def draw_header(image: Image.Image, scene: Scene, map_name: str) -> None:
+    left, right = BOARD_LEFT, image.width - MARGIN
+    left += write(image, (left, HEADER_Y), scene.heading, HEADING, room=SIDEBAR) + MARGIN
+    deciders = (side_colour(seat) for seat, panel in enumerate(scene.panels) if panel.deciding)
+    style = Style(PROMPT_SIZE, next(deciders, TEXT))
+    right -= write(image, (right, HEADER_Y), scene.prompt, style, RIGHT, right - left) + MARGIN
+    write(image, (left, HEADER_Y + 2), map_name, MAP_NAME, room=right - left)
+
+
+def draw_pieces(image: Image.Image, scene: Scene, plan: Plan) -> None:
+    """Markers lie under the models, and whatever a model would hide is drawn again on top."""
+    markers = stacks(scene)
+    for marker in markers:
+        if marker.kind != RELIC:
+            stamp(image, emblem(marker.kind, plan.cell), plan.pixel(marker.x, marker.y))
+    for token in sorted(scene.tokens, key=lambda token: (token.active, token.y)):
+        stamp(image, figure(Look.of(token), plan.cell), plan.pixel(token.x, token.y))
+    for marker, copies in markers.items():
+        keep_visible(image, scene, plan, marker)
+        draw_number(image, plan, marker, copies)
+
+
+def keep_visible(image: Image.Image, scene: Scene, plan: Plan, marker: Marker) -> None:
+    x, y = marker.x, marker.y
+    if any((token.x, token.y) == (x, y) for token in scene.tokens):
+        badge = emblem(marker.kind, round(BADGE_SCALE * plan.cell))
+        stamp(image, badge, plan.pixel(x - BADGE_OFFSET, y - BADGE_OFFSET))
+    elif marker.kind == RELIC:
+        on_altar = any((m.kind, m.x, m.y) == (ALTAR, x, y) for m in scene.markers)
+        lift = 2 * BADGE_OFFSET if on_altar else 0  # clear of the altar's counters
+        stamp(image, emblem(RELIC, plan.cell), plan.pixel(x, y - lift))
+
+
+def draw_number(image: Image.Image, plan: Plan, marker: Marker, copies: int) -> None:
+    """Its counters, or else the height of its stack."""
+    if marker.count is None and copies == 1:
+        return
+    number = str(copies if marker.count is None else marker.count)
+    colour, offset = (ARCANE, 0.0) if marker.kind == ALTAR else (BONE, BADGE_OFFSET)
+    stamp(
+        image, counter(number, colour, plan.cell), plan.pixel(marker.x + offset, marker.y - offset)
+    )

@@ -1,0 +1,116 @@
+"""A card for each player: score, notes and models."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from coven_rl.envs.core.scene import Panel, Scene, Token
+from coven_rl.envs.render.figures import Look, figure
+from coven_rl.envs.render.geometry import Box, Size
+from coven_rl.envs.render.lettering import RIGHT, Style, write
+from coven_rl.envs.render.palette import (
+    CARD,
+    MUTED,
+    PAGE,
+    RULE,
+    TEXT,
+    WOUND,
+    Colour,
+    mix,
+    side_colour,
+)
+from coven_rl.envs.render.reading import models_of
+from coven_rl.envs.render.sketch import stamp
+
+GAP, PADDING, CORNER = 12, 16, 10
+TITLE_HEIGHT, NOTE_HEIGHT = 48, 20
+ROW_HEIGHTS = (25, 54)  # the least and the most
+MOST_COLUMNS = 6
+NAME_WIDTH, HEALTH_WIDTH, LARGEST_ICON = 112, 40, 34
+NOTE, NAME, GEAR = Style(16, mix(MUTED, TEXT, 0.5)), Style(16), Style(14, MUTED)
+HURT = Style(16, mix(WOUND, TEXT, 0.4), bold=True)
+
+
+def draw_sidebar(image: Image.Image, scene: Scene, area: Box) -> None:
+    pitch = (area.height + GAP) // max(1, len(scene.panels))
+    for seat, panel in enumerate(scene.panels):
+        card = area._replace(top=area.top + seat * pitch, height=pitch - GAP)
+        draw_card(image, card, seat, panel, models_of(scene, seat))
+
+
+def draw_card(image: Image.Image, card: Box, seat: int, panel: Panel, models: list[Token]) -> None:
+    edge = side_colour(seat) if panel.deciding else RULE
+    image.paste(blank_card((card.width, card.height), edge), (card.left, card.top))
+    left, width = card.left + PADDING, card.width - 2 * PADDING
+    draw_title(image, Box(left, card.top + 2, width, TITLE_HEIGHT), seat, panel)
+    top, bottom = card.top + TITLE_HEIGHT, card.bottom - PADDING // 2
+    for line in panel.lines[: max(0, bottom - top - ROW_HEIGHTS[0]) // NOTE_HEIGHT]:
+        write(image, (left, top + NOTE_HEIGHT / 2), line, NOTE, room=width)
+        top += NOTE_HEIGHT
+    if models:
+        top += GAP // 2
+        image.paste(RULE, (left, top, left + width, top + 1))
+        draw_roster(image, Box(left, top + 4, width, bottom - top - 4), models)
+
+
+@lru_cache(maxsize=16)
+def blank_card(size: Size, edge: Colour) -> Image.Image:
+    image = Image.new("RGB", (2 * size[0], 2 * size[1]), PAGE)  # halved for smooth corners
+    corners = (0, 0, image.width - 1, image.height - 1)
+    ImageDraw.Draw(image).rounded_rectangle(corners, 2 * CORNER, CARD, edge, width=3)
+    return image.reduce(2)
+
+
+def draw_title(image: Image.Image, row: Box, seat: int, panel: Panel) -> None:
+    y, icon = row.top + row.height / 2, 22
+    stamp(image, figure(Look(seat), icon), (row.left + icon / 2, y))
+    right = row.right - write(image, (row.right, y), str(panel.score), Style(30, bold=True), RIGHT)
+    right -= write(image, (right - GAP, y), "SCORE", GEAR, RIGHT) + 2 * GAP
+    left = row.left + icon + GAP
+    write(image, (left, y), panel.name, Style(22, side_colour(seat), bold=True), room=right - left)
+
+
+def draw_roster(image: Image.Image, area: Box, models: list[Token]) -> None:
+    """A row for each model. As they crowd, rows shrink, then split into columns."""
+    least, most = ROW_HEIGHTS
+    most_rows = max(1, area.height // least)
+    columns = min(MOST_COLUMNS, math.ceil(len(models) / most_rows))
+    rows = min(most_rows, math.ceil(len(models) / columns))
+    width, height = (area.width + GAP) // columns, max(least, min(most, area.height // rows))
+    slots = [
+        Box(area.left + column * width, area.top + row * height, width - GAP, height)
+        for column in range(columns)
+        for row in range(rows)
+    ]
+    if len(models) > len(slots):
+        last = slots.pop()
+        write(image, (last.left, last.top + height / 2), f"+{len(models) - len(slots)} more", GEAR)
+    for token, slot in zip(models, slots, strict=False):
+        draw_row(image, slot, token)
+
+
+def draw_row(image: Image.Image, row: Box, token: Token) -> None:
+    if token.active:
+        image.paste(RULE, (row.left - GAP // 2, row.top, row.right + GAP // 2, row.bottom))
+    y, icon = row.top + row.height / 2, min(LARGEST_ICON, row.height - 3)
+    look = replace(Look.of(token), health=None, active=False)
+    stamp(image, figure(look, icon), (row.left + icon / 2, y))
+    health = f"{token.injuries}/{token.hp}"
+    write(image, (row.right, y), health, HURT if token.injuries else NOTE, RIGHT)
+    left = row.left + icon + GAP
+    draw_description(image, row._replace(left=left, width=row.right - HEALTH_WIDTH - left), token)
+
+
+def draw_description(image: Image.Image, box: Box, token: Token) -> None:
+    """Equipment goes under the name, or beside it, or is left out, as space allows."""
+    y, gear = box.top + box.height / 2, ", ".join(token.equipment)
+    if gear and box.height >= 2 * NOTE_HEIGHT:
+        write(image, (box.left, y - NOTE_HEIGHT / 2), token.name, NAME, room=box.width)
+        write(image, (box.left, y + NOTE_HEIGHT / 2), gear, GEAR, room=box.width)
+    elif gear and box.width > 2 * NAME_WIDTH:
+        write(image, (box.left, y), token.name, NAME, room=NAME_WIDTH - GAP)
+        write(image, (box.left + NAME_WIDTH, y), gear, GEAR, room=box.width - NAME_WIDTH)
+    else:
+        write(image, (box.left, y), token.name, NAME, room=box.width)
