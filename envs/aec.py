@@ -11,7 +11,7 @@ from coven_rl.envs.core.errors import IllegalAction, InputError
 from coven_rl.envs.core.game import Game, State
 from coven_rl.envs.core.layout import Bytes
 from coven_rl.envs.core.names import unknown
-from coven_rl.envs.core.options import RENDER_MODES, Options, for_one_game
+from coven_rl.envs.core.options import RENDER_FPS, RENDER_MODES, Options, for_one_game
 from coven_rl.envs.core.position import Position
 from coven_rl.envs.core.scene import Event, Scene
 from coven_rl.envs.core.seeds import Dealer, checked_seed
@@ -27,7 +27,7 @@ class GameEnv(AECEnv[str, Any, Any]):
         self.metadata = {
             "name": game.id,
             "render_modes": list(RENDER_MODES),
-            "render_fps": 4,
+            "render_fps": RENDER_FPS,
             "is_parallelizable": False,
         }
         self.render_mode = options.render_mode

@@ -84,7 +84,7 @@ class CompiledGame(Game):
 
 @functools.cache
 def slot_dtype(state: np.dtype[Any]) -> np.dtype[Any]:
-    return struct(state=state, board=np.int64, dice=dtype_of(Dice))
+    return struct(board=np.int64, state=state, dice=dtype_of(Dice))
 
 
 def start_codes(deal: Deal, board: int, setup: Setup) -> list[int]:

@@ -3,7 +3,7 @@
 import struct
 
 from coven_rl.envs.core.jit import kernel, widen
-from coven_rl.envs.core.records import Record
+from coven_rl.envs.core.records import Record, Short
 from coven_rl.envs.core.seeds import digest
 from coven_rl.envs.core.world import Dice, Log, note
 
@@ -14,9 +14,9 @@ ROLL_ENTRY, FACE_ENTRY = -1, -2  # games number their own log entries from 0
 class Roll(Record):
     """A number such as 6, D3 or 2D6+1."""
 
-    count: int
-    sides: int
-    plus: int
+    count: Short
+    sides: Short
+    plus: Short
 
 
 def dice_words(seed: int, stream: str) -> tuple[int, ...]:
@@ -66,10 +66,10 @@ def roll(dice: Dice, log: Log, sides: int) -> int:
 
 @kernel
 def total(dice: Dice, log: Log, number: Roll, purpose: int) -> int:
-    call_for(dice, log, number.count, number.sides, purpose)
-    result = number.plus
-    for _ in range(number.count):
-        result += roll(dice, log, number.sides)
+    count, sides, result = widen(number.count), widen(number.sides), widen(number.plus)
+    call_for(dice, log, count, sides, purpose)
+    for _ in range(count):
+        result += roll(dice, log, sides)
     return result
 
 

@@ -31,6 +31,7 @@ bytecode.FunctionIdentity._unique_ids = itertools.count(secrets.randbits(48))
 widen = cast(Callable[[float], int], np.int64)
 byte = cast(Callable[[float], int], np.uint8)
 short = cast(Callable[[float], int], np.int16)
+unsigned = cast(Callable[[float], int], np.uint64)  # an index that need not be checked for a sign
 
 
 def kernel(function: F) -> F:

@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coven_rl.envs.core.dice import draw
-from coven_rl.envs.core.jit import entry
+from coven_rl.envs.core.jit import entry, kernel
+from coven_rl.envs.core.prefetch import prefetch
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
 
@@ -21,6 +22,13 @@ Ints = NDArray[np.int64]
 Records = NDArray[Any]
 Loop = Callable[..., None]
 DICE_WORDS = 4
+BUSY_BYTES = 3072  # at the start of a slot, so games put their most used fields first
+
+
+@kernel
+def prefetch_next(slots: Records, rows: Ints, index: int) -> None:
+    start = rows[min(index + 1, len(rows) - 1)] * slots.itemsize
+    prefetch(slots, start, start + BUSY_BYTES)
 
 
 def start_loop(start: Callable[[Any, World, Ints], None]) -> Loop:
@@ -49,6 +57,7 @@ def play_loop(play: Callable[[Any, World, int], None]) -> Loop:
         log[0].count = 0
         for index, row in enumerate(rows):
             slot = slots[row]
+            prefetch_next(slots, rows, index)
             play(slot.state, World(rules[0], boards[slot.board], slot.dice, log[0]), actions[index])
 
     return entry(play_rows)
@@ -75,6 +84,7 @@ def observe_loop(observe: Callable[[Any, World, int, Any, Any], None]) -> Loop:
         flat = observations.view(np.uint8).reshape(len(rows), observations.itemsize)
         for index, row in enumerate(rows):
             slot, mask = slots[row], masks[index]
+            prefetch_next(slots, rows, index)
             state = slot.state
             viewer = state.player if seat == NONE else seat
             features = flat[index]

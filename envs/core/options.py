@@ -11,6 +11,7 @@ from coven_rl.envs.core.game import Game
 from coven_rl.envs.core.layout import checked_form
 from coven_rl.envs.core.names import closest, spelling, unknown
 
+RENDER_FPS = 4
 RENDER_MODES = ("ansi", "human", "rgb_array")
 
 

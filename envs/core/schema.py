@@ -1,7 +1,7 @@
 """Checking data that users write, with forgiving keys and errors that name the cause."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
@@ -48,10 +48,19 @@ def explain(error: ValidationError) -> str:
     return f"{where}: {cause}" if where else cause
 
 
-def check_format(what: str, version: object, newest: int) -> None:
-    """Refuse a file that a later release wrote."""
-    if version not in range(1, newest + 1):
-        raise InputError(
-            f"this {what} has format {version!r}, and this release reads up to {newest}. "
-            "Upgrade coven-rl."
-        )
+class Versioned(Schema):
+    """The top table of a file. One from a later release is refused before its keys are read."""
+
+    newest_format: ClassVar[int] = 1
+    format: int = 1
+
+    @model_validator(mode="before")
+    @classmethod
+    def _format_is_known(cls, data: Any) -> Any:
+        version = data.get("format", 1) if isinstance(data, Mapping) else 1
+        if version not in range(1, cls.newest_format + 1):
+            raise InputError(
+                f"its format is {version!r}, and this release reads up to {cls.newest_format}. "
+                "Upgrade coven-rl."
+            )
+        return data

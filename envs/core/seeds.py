@@ -1,15 +1,17 @@
 """Turning one seed into independent streams, alike in every process."""
 
 import hashlib
+import itertools
 import numbers
-import random
 import secrets
-from collections.abc import Sequence
+import struct
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from coven_rl.envs.core.errors import InputError
 
 T = TypeVar("T")
+Draws = Iterator[int]
 SEED_BITS = 63
 MAPS_IN_POOL = 16
 GAMES_PER_NEW_MAP = 256
@@ -33,9 +35,18 @@ def derive(seed: int, stream: str) -> int:
     return int.from_bytes(digest(seed, stream, 8)) >> (64 - SEED_BITS)
 
 
-def pick(rng: random.Random, choices: Sequence[T]) -> T:
-    """Like `rng.choice`, from the one method whose results Python promises not to change."""
-    return choices[int(rng.random() * len(choices))]
+def draws(seed: int, stream: str) -> Draws:
+    """Endless 32-bit numbers. Unlike `random`'s, they cost little to seed and can never change."""
+    for block in itertools.count():
+        yield from struct.unpack("<16I", digest(seed, f"{stream} {block}", 64))
+
+
+def fraction(rng: Draws) -> float:
+    return next(rng) / 2**32
+
+
+def pick(rng: Draws, choices: Sequence[T]) -> T:
+    return choices[next(rng) * len(choices) >> 32]
 
 
 class Deal(NamedTuple):

@@ -1,21 +1,20 @@
 """Maps as people write them: a character for each one-inch cell."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.files import read_toml
-from coven_rl.envs.core.schema import Schema
+from coven_rl.envs.core.schema import Versioned
 
 OPEN, WALL, COVER = ".", "#", "+"
 PLATFORMS = "123456"  # each is its height in inches
 
 
-@dataclass(frozen=True)
-class Terrain:
+class Terrain(NamedTuple):
     name: str
     rows: tuple[str, ...]  # from north to south
 
@@ -39,7 +38,7 @@ class Terrain:
         return floors
 
 
-class MapFile(Schema):
+class MapFile(Versioned):
     name: str = ""
     terrain: str
 

@@ -2,7 +2,7 @@
 
 from coven_rl.envs.core.board import FAR, distance_squared, in_sight, within
 from coven_rl.envs.core.dice import mean, total
-from coven_rl.envs.core.jit import kernel
+from coven_rl.envs.core.jit import kernel, widen
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven.agenda import (
@@ -50,7 +50,8 @@ def interact(battle: Battle, world: World, action: int) -> None:
     elif chosen_option(battle, action) == PICK_UP:
         take_relic(battle, world, model)
     elif chosen_option(battle, action) == TELEPORT:
-        steered = successes(battle, world, model, 1, model.traits.teleport_on, Purpose.TELEPORT)
+        needed = widen(model.traits.teleport_on)
+        steered = successes(battle, world, model, 1, needed, Purpose.TELEPORT)
         chooser = model.owner if steered else next_player(battle, model.owner)
         then(battle, Step.TELEPORT, chooser, model.index, NONE)
 

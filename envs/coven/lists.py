@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-import random
 import re
 import zlib
 from collections import Counter
@@ -11,7 +10,7 @@ from typing import NamedTuple
 
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.names import find, look_up, spelling
-from coven_rl.envs.core.seeds import pick
+from coven_rl.envs.core.seeds import Draws, pick
 from coven_rl.envs.coven.sheet import Abilities, Designation
 
 SPLITS = ("train", "test")
@@ -104,7 +103,7 @@ class Muster:
             at = units.index(bearer)
             yield ArmyList([*units[:at], bearer._replace(heretech=piece), *units[at + 1 :]])
 
-    def draw(self, rng: random.Random, split: str) -> ArmyList:
+    def draw(self, rng: Draws, split: str) -> ArmyList:
         """The mix comes first: drawn evenly from all lists, most would be full of Acolytes."""
         for _ in range(MIXES_TRIED):
             mix = pick(rng, self.mixes)

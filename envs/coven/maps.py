@@ -1,7 +1,6 @@
 """Coven's battlefields: named, from a file, or generated to be fair to both sides."""
 
 import functools
-import random
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.files import locate, shipped_files
 from coven_rl.envs.core.names import fold
-from coven_rl.envs.core.seeds import derive, pick
+from coven_rl.envs.core.seeds import Draws, draws, pick
 from coven_rl.envs.core.terrain import COVER, OPEN, WALL, Terrain, is_connected, read_terrain
 from coven_rl.envs.coven.house_rules import DATA
 from coven_rl.envs.coven.sheet import CoreRules
@@ -76,7 +75,7 @@ def altar_sites(width: int, height: int) -> list[Cells]:
 @functools.lru_cache(MAPS_REMEMBERED)
 def generate(seed: int, split: str, width: int, height: int) -> Terrain:
     """Pieces come in pairs, half a turn apart. None touch, so none can wall anything off."""
-    rng = random.Random(derive(seed, f"{split} map"))
+    rng = draws(seed, f"{split} map")
     symbols = np.full((height, width), OPEN)
     taken = set().union(*altar_sites(width, height))
     for symbol, shape in draw_pieces(rng, width * height / STANDARD_AREA):
@@ -93,7 +92,7 @@ def generate(seed: int, split: str, width: int, height: int) -> Terrain:
     return Terrain(f"{split} {seed}", tuple(map("".join, symbols.tolist())))
 
 
-def draw_pieces(rng: random.Random, scale: float) -> list[tuple[str, Cells]]:
+def draw_pieces(rng: Draws, scale: float) -> list[tuple[str, Cells]]:
     pieces = []
     for _ in range(round(pick(rng, PLATFORMS) * scale)):
         shape = block(pick(rng, PLATFORM_SIDES), pick(rng, PLATFORM_SIDES))
@@ -110,7 +109,7 @@ def block(width: int, height: int) -> Cells:
     return {(x, y) for x in range(width) for y in range(height)}
 
 
-def turned_at_random(rng: random.Random, shape: Cells) -> Cells:
+def turned_at_random(rng: Draws, shape: Cells) -> Cells:
     for _ in range(pick(rng, range(4))):
         shape = {(-y, x) for x, y in shape}
     return shape

@@ -4,15 +4,15 @@ import bisect
 import itertools
 import math
 import numbers
-import random
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.files import locate, names_a_file, read_toml, shipped_files
 from coven_rl.envs.core.names import find, fold, unknown
-from coven_rl.envs.core.schema import Schema
+from coven_rl.envs.core.schema import Versioned
+from coven_rl.envs.core.seeds import Draws, fraction
 from coven_rl.envs.coven.house_rules import DATA, load_designation
 from coven_rl.envs.coven.lists import ArmyList, Muster
 from coven_rl.envs.coven.sheet import Designation
@@ -20,8 +20,7 @@ from coven_rl.envs.coven.sheet import Designation
 RANDOM = "random"
 
 
-class ListFile(Schema):
-    format: Literal[1] = 1
+class ListFile(Versioned):
     name: str = ""
     designation: str | None = None  # a name, or a path from this file's folder
     units: list[str] | str
@@ -101,6 +100,6 @@ class Pool:
                 )
             return None if entry.text is None else self.muster.parse(entry.text)
 
-    def draw(self, rng: random.Random, split: str) -> ArmyList:
-        drawn = bisect.bisect(self.thresholds, rng.random() * self.thresholds[-1])
+    def draw(self, rng: Draws, split: str) -> ArmyList:
+        drawn = bisect.bisect(self.thresholds, fraction(rng) * self.thresholds[-1])
         return self.lists[drawn] or self.muster.draw(rng, split)

@@ -1,12 +1,11 @@
 """What differs from one battle to the next: the lists, the Missions and the map."""
 
-import random
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.names import fold, spelling
-from coven_rl.envs.core.seeds import Deal, derive, pick
+from coven_rl.envs.core.seeds import Deal, draws, pick
 from coven_rl.envs.core.terrain import Terrain
 from coven_rl.envs.coven import maps
 from coven_rl.envs.coven.lists import ArmyList
@@ -31,23 +30,19 @@ class Scenarios(NamedTuple):
     split: str
 
     def draw(self, deal: Deal, rulebook: Rulebook) -> Scenario:
-        """Each choice has its own stream, so that fixing one leaves the others as they were."""
-        rng, core = random.Random(derive(deal.seed, "missions")), rulebook.core
+        """Fixing one choice leaves the others as they would have been."""
         missions, lists, codes = [], [], []
-        for seat, designation in enumerate(rulebook.designations):
-            titles = list(designation.missions)
+        for seat, pool in enumerate(self.pools):
+            rng, titles = draws(deal.seed, f"seat {seat}"), list(pool.muster.designation.missions)
             drawn = pick(rng, titles)
             missions.append(self.missions[seat] or drawn)
-            codes.append([titles.index(missions[seat])])
-        for seat, pool in enumerate(self.pools):
-            rng.seed(derive(deal.seed, f"list {seat}"))
             lists.append(pool.draw(rng, self.split))
-            codes[seat].append(len(lists[seat]))
+            codes += titles.index(missions[seat]), len(lists[seat])
             for unit in lists[seat]:
-                codes[seat] += rulebook.unit_codes(seat, unit)
-        size = core.board_width, core.board_height
+                codes += rulebook.unit_codes(seat, unit)
+        size = rulebook.core.board_width, rulebook.core.board_height
         terrain = self.terrain or maps.generate(deal.map_seed, self.split, *size)
-        return Scenario(tuple(lists), tuple(missions), terrain, [n for side in codes for n in side])
+        return Scenario(tuple(lists), tuple(missions), terrain, codes)
 
 
 def for_each_seat(option: str, value: Any, players: int) -> Sequence[Any]:

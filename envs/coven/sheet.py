@@ -1,13 +1,13 @@
 """The rule sheet as data: the core numbers, and what a Designation file may say."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.names import fold, look_up, spelling
 from coven_rl.envs.core.notation import Amount, Rolled
-from coven_rl.envs.core.schema import Schema
+from coven_rl.envs.core.schema import Schema, Versioned
 
 MOST_ITEMS = 3  # that one unit carries, apart from Heretech
 MOST_ORDERS = 6
@@ -155,10 +155,9 @@ class ListLimits(Schema):
     heretech: bool = True
 
 
-class Designation(Schema):
+class Designation(Versioned):
     """A Multiversal Designation: list limits, profiles, equipment, Orders and Missions."""
 
-    format: Literal[1] = 1
     name: Name
     list: ListLimits
     units: Annotated[dict[Name, UnitSpec], Field(min_length=1, max_length=MOST_UNIT_TYPES)]

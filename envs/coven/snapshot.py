@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from coven_rl.envs.core.board import Edge
 from coven_rl.envs.core.records import NONE
-from coven_rl.envs.core.schema import Schema, check_format
+from coven_rl.envs.core.schema import Schema, Versioned
 from coven_rl.envs.coven.describe import Narrator
 from coven_rl.envs.coven.missions import relic_is_loose
 from coven_rl.envs.coven.rulebook import Rulebook
@@ -21,7 +21,6 @@ from coven_rl.envs.coven.state import (
     Step,
 )
 
-FORMAT = 1
 PLAYERS = 2
 Total = Annotated[int, Field(ge=0, le=1_000_000)]
 Seat = Annotated[int, Field(ge=0, lt=PLAYERS)]
@@ -35,7 +34,7 @@ class SavedModel(Schema):
     heretech: str | None = None
     designation: Seat | None = None  # whose profile it has, if a Relic brought it from another
     unit: Annotated[int, Field(ge=0, le=1_000)]
-    number: Total = 1
+    number: Annotated[int, Field(ge=1, le=1_000)] = 1
     cell: Cell | None = None
     injuries: Total = 0
     ready: bool = True
@@ -75,8 +74,7 @@ class SavedMap(Schema):
     terrain: list[str]
 
 
-class Snapshot(Schema):
-    format: int
+class Snapshot(Versioned):
     env: str
     rules: CoreRules
     designations: tuple[Designation, Designation]
@@ -98,13 +96,6 @@ class Snapshot(Schema):
     relic: SavedRelic | None = None
     agenda: Annotated[list[SavedTask], Field(min_length=1)]  # the pending decision comes first
 
-    @model_validator(mode="before")
-    @classmethod
-    def _format_comes_first(cls, data: Any) -> Any:
-        if isinstance(data, dict) and "format" in data:
-            check_format("snapshot", data["format"], FORMAT)
-        return data
-
 
 # Fields that are saved as they are, and those in which NONE is saved as null.
 BATTLE_FIELDS = (
@@ -124,7 +115,7 @@ def take_snapshot(env: str, narrator: Narrator, scenario: Scenario) -> dict[str,
     battle, rulebook = narrator.battle, narrator.rulebook
     waiting = battle.agenda[: battle.agenda_count][::-1]
     return {
-        "format": FORMAT,
+        "format": Snapshot.newest_format,
         "env": env,
         **plain(battle, BATTLE_FIELDS),
         **{name: index_or_none(battle[name]) for name in BATTLE_INDEXES},

@@ -108,17 +108,19 @@ class Happened(IntEnum):
 
 
 class Traits(Record):
-    defense: int
-    hp: int
+    """Narrow, like a model's gear, because a batch waits on memory more than it computes."""
+
+    defense: Short
+    hp: Short
     leader: bool
-    injured_dice: int
-    melee_dice: int
-    ranged_dice: int
-    crit_injuries: int
-    backlash_on: int
-    marksman_dice: int
-    heal: int
-    teleport_on: int
+    injured_dice: Short
+    melee_dice: Short
+    ranged_dice: Short
+    crit_injuries: Short
+    backlash_on: Short
+    marksman_dice: Short
+    heal: Short
+    teleport_on: Short
     push: Roll
 
 
@@ -215,11 +217,11 @@ class Model(Record):
     ready: bool  # yet to deploy, or to activate this turn
     acting: bool  # part of the current activation
     companion: bool
+    number: Short  # for its name: "Gunner 2"
     index: int
     unit: int  # units are numbered in list order, and summons after them
-    number: int  # for its name: "Gunner 2"
     injuries: int
-    gear: Annotated[Array[int], Shape(SLOTS)]
+    gear: Annotated[Array[Short], Shape(SLOTS)]
     # These follow from the gear.
     melee: int  # the slots of its strongest weapons; `ranged` may be NONE
     ranged: int

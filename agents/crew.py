@@ -1,0 +1,61 @@
+"""One agent playing in many games at once."""
+
+import copy
+
+import numpy as np
+
+from coven_rl.agents.base import Agent
+from coven_rl.envs import Decisions
+from coven_rl.envs.core.bank import Ints
+from coven_rl.envs.core.game import action_index
+from coven_rl.envs.core.seeds import derive
+
+
+def is_shareable(agent: Agent) -> bool:
+    """An agent that writes its own `choose_batch` expects many games at once."""
+    return agent.stateless or type(agent).choose_batch is not Agent.choose_batch
+
+
+class Crew:
+    """An agent that may remember things gets a copy for each seat of each game.
+
+    The first such seat has the agent itself, so one game at a time needs no copying.
+    """
+
+    def __init__(self, agent: Agent, seed: int) -> None:
+        self.agent, self._seed, self._games = agent, seed, 0
+        self._members: dict[tuple[int, int], Agent] = {}
+        self._playing: set[tuple[int, int]] = set()
+        if is_shareable(agent):
+            agent.reset(seed=seed)
+
+    def forget(self, rows: Ints) -> None:
+        """These rows have begun new games."""
+        if self._playing:
+            started = set(rows.tolist())
+            self._playing = {place for place in self._playing if place[0] not in started}
+
+    def choose(self, view: Decisions) -> Ints:
+        if is_shareable(self.agent):
+            return self.agent.choose_batch(view)
+        places = zip(view.rows.tolist(), view.player.tolist(), strict=True)
+        chosen = [self._member(place).choose(view.position(at)) for at, place in enumerate(places)]
+        return np.array([action_index(action, view.game.layout.actions) for action in chosen])
+
+    def _member(self, place: tuple[int, int]) -> Agent:
+        if place not in self._members:
+            self._members[place] = copy.deepcopy(self.agent) if self._members else self.agent
+        if place not in self._playing:
+            self._playing.add(place)
+            self._games += 1
+            self._members[place].reset(seed=derive(self._seed, f"game {self._games}"))
+        return self._members[place]
+
+
+def choose_together(view: Decisions, crews: list[Crew], assigned: Ints) -> Ints:
+    """An action for each row, from the crew whose index `assigned` gives."""
+    actions = np.empty(len(view), np.int64)
+    for index, crew in enumerate(crews):
+        if (theirs := assigned == index).any():
+            actions[theirs] = crew.choose(view.batch.decisions(view.rows[theirs]))
+    return actions

@@ -1,0 +1,54 @@
+"""Files of tensors with a JSON header. Nothing in them is unpickled, and none names code."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import safetensors
+import safetensors.torch
+from torch import Tensor
+
+from coven_rl.envs import InputError
+from coven_rl.envs.core.files import Source, write_atomically
+
+HEADER_KEY = "coven-rl"
+ZIP_MAGIC = b"PK\x03\x04"
+
+
+def write_tensors(path: Source, tensors: Mapping[str, Tensor], header: Mapping[str, Any]) -> None:
+    # Copies, because safetensors refuses tensors that share memory.
+    copies = {name: tensor.detach().cpu().contiguous().clone() for name, tensor in tensors.items()}
+    write_atomically(path, safetensors.torch.save(copies, {HEADER_KEY: json.dumps(header)}))
+
+
+def read_tensors(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:
+    try:
+        with path.open("rb") as file:
+            is_zip = file.read(len(ZIP_MAGIC)) == ZIP_MAGIC
+        if is_zip:
+            raise InputError(
+                f"{path} is a zip of pickles, as SB3 and torch save, which can run code when opened. "
+                "If you trust it, load it yourself and call agents.from_sb3(model).save(path)."
+            )
+        with safetensors.safe_open(path, "pt") as opened:
+            header = json.loads((opened.metadata() or {})[HEADER_KEY])
+            tensors = {name: opened.get_tensor(name).clone() for name in opened.keys()}  # noqa: SIM118
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror or error}.") from None
+    except (safetensors.SafetensorError, json.JSONDecodeError):
+        raise InputError(f"{path} is cut short, or is not a safetensors file.") from None
+    except KeyError:
+        raise InputError(f"{path} was not written by coven-rl.") from None
+    return tensors, header
+
+
+def prefixed(prefix: str, tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    return {f"{prefix}/{name}": tensor for name, tensor in tensors.items()}
+
+
+def under(prefix: str, tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    start = f"{prefix}/"
+    return {
+        name.removeprefix(start): each for name, each in tensors.items() if name.startswith(start)
+    }

@@ -1,0 +1,162 @@
+"""A trained policy as an agent."""
+
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from stable_baselines3.common.utils import get_device, obs_as_tensor
+from torch import Tensor
+
+from coven_rl import envs
+from coven_rl.agents.base import Agent
+from coven_rl.agents.network import Choices
+from coven_rl.agents.policy import CandidatePolicy
+from coven_rl.agents.tensor_files import prefixed, read_tensors, under, write_tensors
+from coven_rl.agents.weights import Normalisation, WeightsHeader, blank_policy, header_for
+from coven_rl.envs.core.bank import Ints
+from coven_rl.envs.core.errors import located
+from coven_rl.envs.core.files import Source
+from coven_rl.envs.core.game import Mask
+from coven_rl.envs.core.layout import Bytes
+
+WHOLE = "flat"  # the key of a flat observation's statistics
+
+
+class TrainedAgent(Agent):
+    """Plays its policy's likeliest legal action or, unless `deterministic`, a sampled one."""
+
+    stateless = True
+
+    def __init__(
+        self,
+        policy: Any,
+        header: WeightsHeader,
+        statistics: Mapping[str, Tensor] | None = None,
+        deterministic: bool = True,
+    ) -> None:
+        self.policy, self.header, self.deterministic = policy, header, deterministic
+        self._statistics = dict(statistics or {})
+        self._layout = header.layout.layout()
+        self._checked: envs.Game | None = None
+
+    def choose(self, position: envs.Position) -> int:
+        self.check(position.game)
+        return int(self._pick(position.observation("flat")[None], position.action_mask()[None])[0])
+
+    def choose_batch(self, view: envs.Decisions) -> Ints:
+        self.check(view.game)
+        return self._pick(view.observed("flat"), view.action_mask)
+
+    def check(self, game: envs.Game) -> None:
+        """Weights need the same observations and actions; other rule data only earns a notice."""
+        if game is self._checked:
+            return
+        self.check_env(game)
+        if game.layout != self._layout:
+            raise envs.InputError("this policy was trained on another board size or model limit.")
+        if game.rules_digest != self.header.rules:
+            warnings.warn(
+                "this policy was trained under other rules or Designations.", stacklevel=1
+            )
+        self._checked = game
+
+    def check_env(self, game: envs.Game) -> None:
+        if game.id != self.header.env:
+            raise envs.InputError(f"this policy plays {self.header.env}, not {game.id}.")
+
+    @torch.inference_mode()
+    def _pick(self, flat: Bytes, masks: Mask) -> Ints:
+        shaped = self._layout.shaped(flat, self.header.observation)
+        observation = self._normalised(obs_as_tensor(shaped, self.policy.device))
+        choices = self._choices(observation, torch.as_tensor(masks, device=self.policy.device))
+        if self.deterministic:
+            return np.asarray(choices.pick().cpu())
+        uniform = torch.as_tensor(self.rng.random(len(choices.actions), np.float32))
+        return np.asarray(choices.pick(-(-uniform.log()).log().to(self.policy.device)).cpu())
+
+    def _choices(self, observation: Any, masks: Tensor) -> Choices:
+        if self.policy.training:
+            self.policy.set_training_mode(False)
+        if isinstance(self.policy, CandidatePolicy):
+            return self.policy.appraise(observation, masks)[0]
+        logits = self.policy.get_distribution(observation).distribution.logits
+        games, actions = masks.nonzero(as_tuple=True)
+        return Choices(games, actions, logits[games, actions], len(masks))
+
+    def _normalised(self, observation: Any, key: str = WHOLE) -> Any:
+        if isinstance(observation, dict):
+            return {name: self._normalised(part, name) for name, part in observation.items()}
+        settings, statistics = self.header.normalisation, under(key, self._statistics)
+        if not (settings and statistics):
+            return observation
+        mean, variance = (statistics[name].to(observation.device) for name in ("mean", "var"))
+        scaled = (observation - mean) / (variance + settings.epsilon).sqrt()
+        return scaled.clamp(-settings.clip, settings.clip)
+
+    def save(self, path: Source) -> None:
+        """Write one file, which `agents.load` opens."""
+        tensors = prefixed("policy", self.policy.state_dict()) | prefixed("seen", self._statistics)
+        write_tensors(path, tensors, self.header.model_dump(mode="json"))
+
+
+def load_weights(
+    path: Path, policy: Any = None, deterministic: bool = True, device: str = "cpu"
+) -> TrainedAgent:
+    """`policy` is a fresh instance of a user's own class, for weights that need one."""
+    tensors, data = read_tensors(path)
+    with located(path):
+        header = WeightsHeader.read(data)
+        with torch.random.fork_rng(devices=[]):  # loading an opponent must not disturb a run
+            policy = policy or blank_policy(header)
+        load_tensors(policy, under("policy", tensors))
+    return TrainedAgent(
+        policy.to(checked_device(device)), header, under("seen", tensors), deterministic
+    )
+
+
+def checked_device(name: str) -> torch.device:
+    """With "auto", a GPU if there is one. SB3 would silently swap a missing one for the CPU."""
+    try:
+        device = get_device() if name.lower() == "auto" else torch.device(name.lower())
+        torch.zeros(1, device=device).cpu()
+    except (RuntimeError, AssertionError, ImportError):
+        raise envs.InputError(f"torch has no device {name!r} here. Try auto or cpu.") from None
+    return device
+
+
+def load_tensors(policy: torch.nn.Module, tensors: Mapping[str, Tensor]) -> None:
+    if not all(tensor.isfinite().all() for tensor in tensors.values()):
+        raise envs.InputError("some of its weights are not numbers.")
+    try:
+        policy.load_state_dict(tensors)
+    except RuntimeError:
+        raise envs.InputError("its tensors do not fit the policy.") from None
+
+
+def wrap_model(model: Any, game: str | envs.Game | None, deterministic: bool) -> TrainedAgent:
+    policy = getattr(model, "policy", model)
+    if not hasattr(policy, "get_distribution"):
+        raise envs.InputError(f"from_sb3 takes a PPO, MaskablePPO or A2C model, not {model!r}.")
+    env = getattr(model, "env", None)
+    if game is None:
+        game = env.get_attr("game", 0)[0] if env and env.has_attr("game") else "coven"
+    normalisation, statistics = normalisation_of(model)
+    header = header_for(policy, envs.load_game(game), normalisation)
+    return TrainedAgent(policy, header, statistics, deterministic)
+
+
+def normalisation_of(model: Any) -> tuple[Normalisation | None, dict[str, Tensor]]:
+    """A policy trained behind VecNormalize must go on seeing scaled observations."""
+    wrapper = model.get_vec_normalize_env() if hasattr(model, "get_vec_normalize_env") else None
+    if wrapper is None or not wrapper.norm_obs:
+        return None, {}
+    running = wrapper.obs_rms if isinstance(wrapper.obs_rms, dict) else {WHOLE: wrapper.obs_rms}
+    statistics = {
+        f"{key}/{name}": torch.tensor(getattr(each, name), dtype=torch.float32)
+        for key, each in running.items()
+        for name in ("mean", "var")
+    }
+    return Normalisation(clip=wrapper.clip_obs, epsilon=wrapper.epsilon), statistics

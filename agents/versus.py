@@ -1,0 +1,153 @@
+"""A batch as one learner sees it, with every other seat played by agents.
+
+The Gymnasium and SB3 views are thin layers over this. A learner's reward covers everything up
+to its next decision, so a game lost on the opponent's move pays its -1 exactly once.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import ArrayLike
+
+from coven_rl import envs
+from coven_rl.agents.crew import Crew, choose_together
+from coven_rl.agents.loading import AgentSource, load
+from coven_rl.envs.batch import Finished, Floats, Result
+from coven_rl.envs.core.bank import Ints
+from coven_rl.envs.core.layout import Observation
+from coven_rl.envs.core.options import for_one_game
+from coven_rl.envs.core.seeds import checked_seed, derive
+
+Opponents = AgentSource | Sequence[AgentSource]
+
+
+class Episode(NamedTuple):
+    """A finished game, from the learner's seat."""
+
+    game: Finished
+    seat: int
+    last_reward: float
+    total_reward: float
+    length: int
+
+    def observation(self) -> Observation:
+        return self.game.observation(self.seat)
+
+    def info(self) -> dict[str, Any]:
+        counters = {name: totals[self.seat] for name, totals in self.game.counters.items()}
+        return {"outcome": self.game.outcome[self.seat], "seat": self.seat, **counters}
+
+
+class Versus:
+    def __init__(
+        self,
+        game: str | envs.Game,
+        size: int,
+        opponent: Opponents = "random",
+        seat: int | None = None,
+        teammate: AgentSource = "random",
+        seed: int | None = None,
+        restarts: bool = True,
+        **options: Any,
+    ) -> None:
+        """`seat=None` draws a seat for each game, as a sequence of opponents draws one of them."""
+        self.batch = envs.make_batch(game, size, **options)
+        self.game, self.size, self._restarts = self.batch.game, self.batch.size, restarts
+        if seat is not None and seat not in range(self.game.players):
+            raise envs.InputError(f"seat is 0 to {self.game.players - 1} or None, not {seat!r}.")
+        self.observation_space = self.batch.observation_space
+        self.action_space = spaces.Discrete(self.game.layout.actions)
+        self.seats = np.zeros(size, np.int64)
+        self._fixed_seat, self._teams = seat, np.array(self.game.teams)
+        self._lots = np.zeros(size)  # from 0 to 1: which of the opponents each game has
+        self._earned = np.zeros(size, np.float32)  # since the learner last heard
+        self._returns, self._lengths = np.zeros(size), np.zeros(size, np.int64)
+        self._agents = [load(teammate, self.game)]
+        self._rng = np.random.default_rng()
+        self.set_opponent(opponent)
+        self.seed(seed)
+
+    def set_opponent(self, opponent: Opponents) -> None:
+        """Takes effect at once, in games under way too."""
+        pool = opponent if isinstance(opponent, list | tuple) else [opponent]
+        if not pool:
+            raise envs.InputError("the pool of opponents is empty.")
+        self._agents[1:] = [load(each, self.game) for each in pool]
+        self._muster_crews()
+
+    def _muster_crews(self) -> None:
+        self._crews = [Crew(agent, int(self._rng.integers(2**62))) for agent in self._agents]
+
+    def set_scenario(self, **options: Any) -> None:
+        self.batch.set_scenario(**options)
+        self.game = self.batch.game
+
+    def seed(self, seed: int | None) -> None:
+        seed = checked_seed(seed)
+        self.batch.seed(seed)
+        self._rng = np.random.default_rng(derive(seed, "seats"))
+        self._muster_crews()
+
+    def reset(self, options: Mapping[str, Any] | None = None) -> envs.Decisions:
+        """`options` change the scenario of these first games only."""
+        self.batch.use(for_one_game(self.game, options or {}))
+        try:
+            self._start(self.batch.rows)
+            self._let_others_play({}, restart=True)
+        finally:
+            self.batch.use(self.game)
+        return self.batch.decisions(self.batch.rows)
+
+    def step(self, actions: ArrayLike) -> tuple[envs.Decisions, Floats, dict[int, Episode]]:
+        """The next decisions, the rewards, and the games that ended, by row."""
+        episodes: dict[int, Episode] = {}
+        result = self.batch.play(self.batch.rows, actions)
+        self._lengths += 1
+        self._settle(self.batch.rows, result, episodes, self._restarts)
+        self._let_others_play(episodes, self._restarts)
+        rewards, self._earned = self._earned, np.zeros_like(self._earned)
+        for row, episode in episodes.items():
+            # What the row has earned since belongs to its next game.
+            self._earned[row], rewards[row] = rewards[row], episode.last_reward
+        return self.batch.decisions(self.batch.rows), rewards, episodes
+
+    def _start(self, rows: Ints) -> None:
+        self.batch.start(rows)
+        drawn = self._rng.integers(self.game.players, size=len(rows))
+        self.seats[rows] = drawn if self._fixed_seat is None else self._fixed_seat
+        self._lots[rows] = self._rng.random(len(rows))
+        self._earned[rows] = self._returns[rows] = self._lengths[rows] = 0
+        for crew in self._crews:
+            crew.forget(rows)
+
+    def _let_others_play(self, episodes: dict[int, Episode], restart: bool) -> None:
+        rows = self.batch.rows
+        while True:
+            if not restart:
+                rows = np.setdiff1d(rows, list(episodes))
+            players = self.batch.bank.players(rows)
+            waiting = players != self.seats[rows]
+            rows, players = rows[waiting], players[waiting]
+            if len(rows) == 0:
+                return
+            opponents = 1 + (self._lots[rows] * (len(self._crews) - 1)).astype(np.int64)
+            allied = self._teams[players] == self._teams[self.seats[rows]]
+            view = self.batch.decisions(rows)
+            actions = choose_together(view, self._crews, np.where(allied, 0, opponents))
+            self._settle(rows, self.batch.play(rows, actions), episodes, restart)
+
+    def _settle(
+        self, rows: Ints, result: Result, episodes: dict[int, Episode], restart: bool
+    ) -> None:
+        """A game that ends before the learner's first decision is not an episode."""
+        rewards = result.rewards[np.arange(len(rows)), self.seats[rows]]
+        self._earned[rows] += rewards
+        self._returns[rows] += rewards
+        for row, game in result.finished.items():
+            if length := int(self._lengths[row]):
+                seat, earned = int(self.seats[row]), float(self._earned[row])
+                episodes[row] = Episode(game, seat, earned, float(self._returns[row]), length)
+        if restart and result.finished:
+            self._start(np.array(list(result.finished)))

@@ -1,0 +1,122 @@
+"""Matches between two agents, on paired scenarios with the seats swapped."""
+
+import copy
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+
+from coven_rl import agents, envs
+from coven_rl.agents.crew import Crew, choose_together, is_shareable
+from coven_rl.agents.loading import AgentSource
+from coven_rl.envs.batch import Finished
+from coven_rl.envs.core.options import checked_count
+from coven_rl.envs.core.seeds import checked_seed, derive
+from coven_rl.envs.registry import ADAPTER_OPTIONS
+from coven_rl.train.scores import GameResult, Score, score_of
+
+MOST_GAMES = 10_000_000
+GAMES_AT_ONCE = 64  # few enough that each map is still surveyed when the seats swap
+
+
+@dataclass(frozen=True)
+class MatchResult(Score):
+    """The first agent's score: its wins plus half the draws, over the games."""
+
+    by_seat: dict[str, Score]
+    by_mission: dict[str, Score]
+
+
+def match(
+    a: AgentSource,
+    b: AgentSource,
+    games: int = 1000,
+    game: str | envs.Game = "coven",
+    seed: int = 0,
+    own: Mapping[str, Any] | None = None,
+    opponents: Mapping[str, Any] | None = None,
+    progress: Callable[[int], None] | None = None,
+    **options: Any,
+) -> MatchResult:
+    """Each scenario is played once for each team, with `a` as that team and `b` as the others.
+
+    `own` and `opponents` hold options that follow an agent from seat to seat, such as
+    `{"lists": "flagellants"}`. Scenarios are held out unless `split="train"`.
+    """
+    checked_count("games", games, MOST_GAMES)
+    seatings = seated_games(game, own or {}, opponents or {}, options)
+    first, second = (agents.load(each, seatings[0]) for each in (a, b))
+    second = copy.deepcopy(second) if second is first and not is_shareable(first) else second
+    crews = [Crew(first, derive(checked_seed(seed), "a")), Crew(second, derive(seed, "b"))]
+    size = GAMES_AT_ONCE if is_shareable(first) and is_shareable(second) else 1
+    batches = [envs.make_batch(seating, size, **adapter_options(options)) for seating in seatings]
+    results: list[GameResult] = []
+    for start in range(0, games, size * len(batches)):
+        for team, batch in enumerate(batches):
+            numbers = range(start + team, min(start + size * len(batches), games), len(batches))
+            results += play_out(batch, crews, team, [n // len(batches) for n in numbers], seed)
+            if progress:
+                progress(len(results))
+    return summarise(results)
+
+
+def adapter_options(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if name in ADAPTER_OPTIONS}
+
+
+def seated_games(
+    game: str | envs.Game,
+    own: Mapping[str, Any],
+    opponents: Mapping[str, Any],
+    options: Mapping[str, Any],
+) -> list[envs.Game]:
+    """The game as it is when the first agent plays each team."""
+    plain = envs.load_game(game)
+    shared = {name: value for name, value in options.items() if name not in ADAPTER_OPTIONS}
+    if "split" in plain.scenario_options:
+        shared.setdefault("split", "test")
+    seatings = []
+    for team in sorted(set(plain.teams)):
+        following = {
+            name: [(own if each == team else opponents).get(name) for each in plain.teams]
+            for name in {*own, *opponents}
+        }
+        seatings.append(envs.load_game(game, **(shared | following)))
+    return seatings
+
+
+def play_out(
+    batch: envs.Batch, crews: list[Crew], team: int, scenarios: Sequence[int], seed: int
+) -> Iterator[GameResult]:
+    rows, teams = batch.rows[: len(scenarios)], np.unique(batch.game.teams, return_inverse=True)[1]
+    seat = int(np.argmax(teams == team))
+    batch.start(rows, [derive(seed, f"scenario {scenario}") for scenario in scenarios])
+    for crew in crews:
+        crew.forget(rows)
+    while len(rows):
+        view = batch.decisions(rows)
+        actions = choose_together(view, crews, (teams[view.player] != team).astype(np.int64))
+        finished = batch.play(rows, actions).finished
+        for row, game in finished.items():
+            points = (float(np.sign(game.outcome[seat])) + 1) / 2
+            yield GameResult(scenarios[row], seat, mission_of(game), points)
+        rows = np.setdiff1d(rows, list(finished)) if finished else rows
+
+
+def mission_of(game: Finished) -> str:
+    return " + ".join(sorted(set(game.scenario.get("missions", ()))))
+
+
+def summarise(results: Sequence[GameResult]) -> MatchResult:
+    def grouped(key: Callable[[GameResult], str]) -> dict[str, Score]:
+        groups = sorted(filter(None, set(map(key, results))))
+        return {
+            group: score_of([each for each in results if key(each) == group]) for group in groups
+        }
+
+    return MatchResult(
+        **asdict(score_of(results)),
+        by_seat=grouped(lambda result: f"player_{result.seat}"),
+        by_mission=grouped(lambda result: result.mission),
+    )

@@ -1,0 +1,38 @@
+"""Who a learner plays in self-play: itself as it is, and as it was."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from torch import Tensor
+
+from coven_rl.agents import Agent
+from coven_rl.agents.trained import TrainedAgent
+from coven_rl.agents.weights import blank_policy
+
+Weights = Mapping[str, Tensor]
+
+
+class OpponentPool:
+    """Half the games are against the learner, and half against one past self at a time.
+
+    Each opponent costs a pass through a network whenever any game waits for it, so the past
+    selves take turns, an update each, rather than all playing at once.
+    """
+
+    def __init__(self, learner: TrainedAgent, size: int, seed: int) -> None:
+        self.past: list[Weights] = []
+        self._policy, self._size = learner.policy, size
+        self._rng = np.random.default_rng(seed)
+        stand_in = blank_policy(learner.header).to(learner.policy.device)
+        self._present = TrainedAgent(learner.policy, learner.header, deterministic=False)
+        self._earlier = TrainedAgent(stand_in, learner.header, deterministic=False)
+
+    def remember(self) -> None:
+        weights = {name: tensor.clone() for name, tensor in self._policy.state_dict().items()}
+        self.past = [*self.past, weights][-self._size :]
+
+    def draw(self) -> list[Agent]:
+        if not self.past:
+            return [self._present]
+        self._earlier.policy.load_state_dict(self.past[self._rng.integers(len(self.past))])
+        return [self._present, self._earlier]

@@ -1,0 +1,113 @@
+"""The files of a training run."""
+
+import json
+import os
+from collections import defaultdict
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+from torch import Tensor
+
+from coven_rl.agents.loading import POLICY_FILE
+from coven_rl.agents.tensor_files import prefixed, read_tensors, under, write_tensors
+from coven_rl.agents.trained import TrainedAgent, load_tensors
+from coven_rl.envs import InputError
+from coven_rl.envs.core.errors import located
+from coven_rl.envs.core.files import Source, read_toml, write_atomically
+from coven_rl.envs.core.schema import Versioned
+from coven_rl.train.opponents import OpponentPool
+from coven_rl.train.settings import Settings
+
+
+class Progress(Versioned):
+    """How far a run has come. It is the header of the checkpoint."""
+
+    env: str = ""
+    steps: int = 0
+    updates: int = 0
+    seconds: float = 0.0
+    past_selves: int = 0
+
+
+class RunFolder:
+    def __init__(self, path: Source) -> None:
+        self.path = Path(path).expanduser()
+        self.settings_file = self.path / "settings.toml"
+        self.checkpoint_file = self.path / "checkpoint.safetensors"
+        self.policy_file = self.path / POLICY_FILE
+        self.results_file = self.path / "results.json"
+        self.tensorboard = self.path / "tensorboard"
+
+    def check_unused(self) -> None:
+        if os.path.lexists(self.path) and not (self.path.is_dir() and not any(self.path.iterdir())):
+            raise InputError(
+                f"{self.path} already exists, and is never overwritten. "
+                "Choose another folder, or go on with that run with --resume."
+            )
+
+    def read_settings(self) -> Settings:
+        if not self.settings_file.is_file():
+            raise InputError(f"there is no run to resume in {self.path}.")
+        data = read_toml(self.settings_file)
+        with located(self.settings_file):
+            return Settings.read(data)
+
+    def write_settings(self, settings: Settings) -> None:
+        text = tomli_w.dumps(settings.model_dump(mode="json", exclude_none=True))
+        write_atomically(self.settings_file, text.encode())
+
+    def write_results(self, results: Mapping[str, Any]) -> None:
+        write_atomically(self.results_file, json.dumps(results, indent=2).encode())
+
+    def save(
+        self, learner: TrainedAgent, pool: OpponentPool, steps: int, updates: int, seconds: float
+    ) -> None:
+        """The checkpoint is one file, so no crash can leave its parts out of step."""
+        tensors = prefixed("policy", learner.policy.state_dict())
+        if not all(tensor.isfinite().all() for tensor in tensors.values()):
+            raise InputError(
+                "training diverged: its weights are no longer numbers. The last checkpoint is "
+                "kept; resume it with a lower learning_rate."
+            )
+        for index, moments in learner.policy.optimizer.state_dict()["state"].items():
+            tensors |= prefixed(f"optimiser/{index}", moments)
+        for index, weights in enumerate(pool.past):
+            tensors |= prefixed(f"past/{index}", weights)
+        progress = Progress(
+            env=learner.header.env,
+            steps=steps,
+            updates=updates,
+            seconds=seconds,
+            past_selves=len(pool.past),
+        )
+        write_tensors(self.checkpoint_file, tensors, progress.model_dump())
+        learner.save(self.policy_file)
+
+    def _read_checkpoint(self) -> tuple[dict[str, Tensor], Progress]:
+        """A run that was stopped before its first checkpoint begins again."""
+        if not self.checkpoint_file.exists():
+            return {}, Progress()
+        tensors, header = read_tensors(self.checkpoint_file)
+        with located(self.checkpoint_file):
+            return tensors, Progress.read(header)
+
+    def read_progress(self) -> Progress:
+        return self._read_checkpoint()[1]
+
+    def restore(self, learner: TrainedAgent, pool: OpponentPool) -> None:
+        tensors, progress = self._read_checkpoint()
+        if not tensors:
+            return
+        with located(self.checkpoint_file):
+            if progress.env != learner.header.env:
+                raise InputError(f"it is of {progress.env}, not {learner.header.env}.")
+            load_tensors(learner.policy, under("policy", tensors))
+        moments: dict[int, dict[str, Tensor]] = defaultdict(dict)
+        for name, tensor in under("optimiser", tensors).items():
+            index, _, moment = name.partition("/")
+            moments[int(index)][moment] = tensor
+        optimiser = learner.policy.optimizer
+        optimiser.load_state_dict(optimiser.state_dict() | {"state": dict(moments)})
+        pool.past = [under(f"past/{index}", tensors) for index in range(progress.past_selves)]

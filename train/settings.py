@@ -1,0 +1,105 @@
+"""Everything that shapes a training run. docs/training.md explains each setting."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from coven_rl.envs.core.errors import located
+from coven_rl.envs.core.files import Source, names_a_file, read_toml
+from coven_rl.envs.core.schema import Versioned
+
+Positive = Annotated[float, Field(gt=0)]
+Weight = Annotated[float, Field(ge=0)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=1)]
+
+
+class Settings(Versioned):
+    # The run.
+    minutes: Positive = 5.0
+    steps: Count | None = None  # stops sooner, and repeatably
+    seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
+    device: str = "auto"
+    threads: Count | None = None
+    checkpoint_seconds: Positive = 30.0
+    evaluation_games: Annotated[int, Field(ge=0)] = 1000
+
+    # The game. Those left out keep the game's defaults.
+    game: str = "coven"
+    lists: Any = None
+    missions: Any = None
+    map: str | None = None
+    rules: str | dict[str, Any] | None = None
+    designations: Any = None
+    setup: str | None = None
+    split: str | None = None
+    shaping: Weight = 1.0
+
+    # The opponents.
+    pool_size: Count = 8
+    updates_per_pool_entry: Count = 10
+
+    # The network.
+    width: Annotated[int, Field(ge=1, le=8192)] = 128
+    row_width: Annotated[int, Field(ge=1, le=8192)] = 32
+
+    # MaskablePPO.
+    n_envs: Count = 512
+    n_steps: Annotated[int, Field(ge=2)] = 32
+    batch_size: Annotated[int, Field(ge=2)] = 1024
+    n_epochs: Count = 1
+    learning_rate: Positive = 2e-3  # falls to nothing over the run
+    gamma: Share = 1.0
+    gae_lambda: Share = 0.85
+    clip_range: Positive = 0.2
+    ent_coef: Weight = 0.005
+    vf_coef: Weight = 0.5
+
+    def game_options(self) -> dict[str, Any]:
+        return {name: value for name in GAME_OPTIONS if (value := getattr(self, name)) is not None}
+
+    def ppo_options(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in PPO_OPTIONS}
+
+
+GAME_OPTIONS = ("lists", "missions", "map", "rules", "designations", "setup", "split")
+PPO_OPTIONS = (
+    "n_steps",
+    "batch_size",
+    "n_epochs",
+    "gamma",
+    "gae_lambda",
+    "clip_range",
+    "ent_coef",
+    "vf_coef",
+)
+FILE_OPTIONS = ("lists", "map", "rules", "designations")
+# A checkpoint's tensors and games depend on these.
+FIXED_FOR_A_RUN = ("game", "width", "row_width")
+
+
+def read_settings(path: Source) -> dict[str, Any]:
+    """The settings that a file gives. Paths in it start from its own folder."""
+    data = read_toml(path)
+    with located(path):
+        given = Settings.read(data).model_dump(exclude_unset=True)
+    return anchored(given, Path(path).expanduser().parent)
+
+
+def anchored(settings: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+    """With absolute paths and plain values, so that a run can be resumed from anywhere."""
+
+    def plain(value: Any) -> Any:
+        if names_a_file(value):
+            return str((folder / Path(value).expanduser()).resolve())
+        if isinstance(value, Mapping):
+            return {plain(key): each for key, each in value.items()}
+        if type(value) in (list, tuple):
+            return [plain(each) for each in value]
+        return value if value is None else str(value)
+
+    return {
+        name: plain(value) if name in FILE_OPTIONS else value for name, value in settings.items()
+    }
