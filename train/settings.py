@@ -1,13 +1,15 @@
 """Everything that shapes a training run. docs/training.md explains each setting."""
 
-from collections.abc import Mapping
+import tomllib
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from coven_rl.envs.core.errors import located
+from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.files import Source, names_a_file, read_toml
+from coven_rl.envs.core.names import spelling
 from coven_rl.envs.core.schema import Versioned
 
 Positive = Annotated[float, Field(gt=0)]
@@ -86,6 +88,21 @@ def read_settings(path: Source) -> dict[str, Any]:
     with located(path):
         given = Settings.read(data).model_dump(exclude_unset=True)
     return anchored(given, Path(path).expanduser().parent)
+
+
+def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
+    """`NAME=VALUE`, where the value is TOML or else plain text."""
+    settings = {}
+    for assignment in assignments:
+        name, equals, text = assignment.partition("=")
+        if not equals:
+            raise InputError(f"expected NAME=VALUE, not {assignment!r}.")
+        try:
+            value = tomllib.loads(f"value = {text}")["value"]
+        except tomllib.TOMLDecodeError:
+            value = text.strip()
+        settings[spelling("setting", name.strip(), Settings.model_fields)] = value
+    return settings
 
 
 def anchored(settings: Mapping[str, Any], folder: Path) -> dict[str, Any]:

@@ -1,0 +1,136 @@
+"""Results and progress, as the command line shows them."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rich import box
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+from rich.table import Table
+
+if TYPE_CHECKING:
+    from coven_rl.envs.coven.odds import Odds
+    from coven_rl.train.matches import MatchResult
+    from coven_rl.train.scores import Score
+    from coven_rl.train.selfplay import TrainingResult
+
+Report = Callable[[str, float, str], None]  # a stage, how much of it is done, and a note
+LOG_LINES = 10
+RAREST_SHOWN = 0.0005
+
+
+def say(*things: Any) -> None:
+    """Users' text is never read as markup, and long lines are not broken."""
+    console = Console(markup=False, highlight=False, emoji=False)
+    for thing in things:
+        console.print(thing, soft_wrap=isinstance(thing, str))
+
+
+@contextlib.contextmanager
+def progress_bar() -> Iterator[Report]:
+    """On standard error: a bar for a terminal, or a few lines a stage for a log."""
+    console = Console(stderr=True, markup=False, highlight=False)
+    if not console.is_terminal:
+        yield progress_lines()
+        return
+    stage, note = (
+        TextColumn(f"{{task.{at}}}", markup=False) for at in ("description", "fields[note]")
+    )
+    columns = stage, BarColumn(20), TaskProgressColumn(), TimeElapsedColumn(), note
+    with Progress(*columns, console=console, transient=True, refresh_per_second=4) as bar:
+        task = bar.add_task("Starting", total=1.0, note="")
+        yield lambda stage, done, note: bar.update(
+            task, description=stage, completed=done, note=note
+        )
+
+
+def progress_lines() -> Report:
+    said: set[tuple[str, int]] = set()
+
+    def report(stage: str, done: float, note: str) -> None:
+        if (mark := (stage, int(done * LOG_LINES))) not in said:
+            said.add(mark)
+            print(f"{stage} {done:4.0%}  {note}".rstrip(), file=sys.stderr, flush=True)
+
+    return report
+
+
+def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:
+    first, *others = headings
+    result = Table(first, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for heading in others:
+        result.add_column(heading, justify="right")
+    for row in rows:
+        result.add_row(*map(str, row))
+    return result
+
+
+def score_row(label: str, score: "Score") -> list[object]:
+    interval = f"{score.low:.3f}-{score.high:.3f}"
+    return [label, f"{score.score:.3f}", interval, score.wins, score.draws, score.losses]
+
+
+def show_match(a: str, b: str, result: "MatchResult") -> None:
+    parts: dict[str, Score] = {"All games": result}
+    parts |= {f"As {seat}": score for seat, score in result.by_seat.items()} | result.by_mission
+    say(
+        f"{a} scores {result.score:.3f} against {b} over {result.games:,} games.\n",
+        table(
+            ["", "Score", "95% interval", "Wins", "Draws", "Losses"],
+            [score_row(label, score) for label, score in parts.items()],
+        ),
+    )
+
+
+def show_training(out: Path, result: "TrainingResult") -> None:
+    say(f"Trained for {result.steps:,} steps in {result.seconds / 60:.1f} minutes; saved in {out}.")
+    if result.scores:
+        seats = next(iter(result.scores.values())).by_seat
+        rows = [
+            [
+                *score_row(script, score)[:3],
+                *(f"{seat.score:.3f}" for seat in score.by_seat.values()),
+            ]
+            for script, score in result.scores.items()
+        ]
+        headings = ["Against", "Score", "95% interval", *(f"As {seat}" for seat in seats)]
+        say("", table(headings, rows), "")
+    folder = f'"{out}"' if " " in str(out) else out
+    if result.interrupted:
+        say(f"Interrupted. Go on with: coven train --out {folder} --resume")
+    else:
+        say(f"Learning curves: tensorboard --logdir {folder}")
+
+
+def show_odds(odds: "Odds") -> None:
+    chances = [float(chance) for chance in odds.distribution]
+    shown = max(index for index, chance in enumerate(chances) if chance >= RAREST_SHOWN)
+    rows = [
+        [injuries, f"{chance:.2%}", f"{sum(chances[injuries:]):.2%}"]
+        for injuries, chance in enumerate(chances[: shown + 1])
+    ]
+    extras = {"Self-Injuries": odds.backlash, "Summons": odds.summons, "Attacks": odds.attacks}
+    usual = {"Attacks": 1}
+    say(
+        f"Mean Injuries: {float(odds.mean):.3f}",
+        f"Target slain:  {float(odds.slain):.2%}",
+        *(f"Mean {name}: {float(n):.3f}" for name, n in extras.items() if n != usual.get(name, 0)),
+        "",
+        table(["Injuries", "Exactly", "At least"], rows),
+    )
+
+
+def show_bench(results: Mapping[str, Any]) -> None:
+    ratios = {
+        name: f"{each['ratio']:.1f}x {each['peer']}" for name, each in results["ratios"].items()
+    }
+    rates = results["steps_per_second"].items()
+    rows = [[name, f"{rate:,.0f}", ratios.get(name, "")] for name, rate in rates]
+    say(table(["", "Steps a second", "Ratio"], rows), "")
+    say(", ".join(f"{key} {value}" for key, value in results["machine"].items()))
+    if results["missing_peers"]:
+        missing = " and ".join(results["missing_peers"])
+        say(f'To compare with {missing}, install the extra "bench": pip install ".[bench]"')
