@@ -10,7 +10,7 @@ from coven_rl.envs.core.loops import Records, script_loop
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven.agenda import chosen_cell, chosen_model, chosen_option, subject
-from coven_rl.envs.coven.features import EIGHTHS, HORIZON
+from coven_rl.envs.coven.features import BY_A_CORPSE, BY_THE_RELIC, EIGHTHS
 from coven_rl.envs.coven.forecast import (
     attack_on_offer,
     backlash,
@@ -21,7 +21,7 @@ from coven_rl.envs.coven.forecast import (
     open_hand_risk,
 )
 from coven_rl.envs.coven.game import Coven
-from coven_rl.envs.coven.missions import mission, scores
+from coven_rl.envs.coven.missions import can_steal, mission, scores
 from coven_rl.envs.coven.models import is_enemy, is_friend, weapon_in
 from coven_rl.envs.coven.observe_cells import offers_cells, stand_in
 from coven_rl.envs.coven.prospects import Prospects, chart
@@ -86,13 +86,10 @@ def cell_gain(battle: Battle, world: World, prospects: Prospects, cell: int) -> 
     model, step = stand_in(battle), battle.task.step
     if step == Step.INTERACT:
         return search_gain(battle, world, model.owner)
-    shot = 0 if prospects.engaged[cell] else widen(prospects.shot[cell])
-    gain = (
-        max(widen(prospects.melee[cell]), shot) - INJURY_RISKED * prospects.threat[cell]
-    ) / EIGHTHS
-    if prospects.at_relic[cell]:
+    gain = (prospects.attack[cell] - INJURY_RISKED * prospects.threat[cell]) / EIGHTHS
+    if prospects.in_reach[cell] == BY_THE_RELIC:
         gain += relic_gain(battle, world, model.owner)
-    elif prospects.searchable[cell]:
+    elif prospects.in_reach[cell] == BY_A_CORPSE:
         gain += search_gain(battle, world, model.owner)
     gain += VP * prospects.altar_gain[cell] + NEAR_THE_LEADER * prospects.aura[cell]
     gain -= INCH_FROM_AN_OBJECTIVE * to_objective(prospects, cell)
@@ -104,8 +101,7 @@ def cell_gain(battle: Battle, world: World, prospects: Prospects, cell: int) -> 
 
 @kernel
 def to_objective(prospects: Prospects, cell: int) -> int:
-    nearest = min(prospects.to_corpse[cell], prospects.to_prize[cell], prospects.to_relic[cell])
-    return min(widen(nearest), HORIZON)
+    return widen(min(prospects.to_corpse[cell], prospects.to_altar[cell], prospects.to_relic[cell]))
 
 
 @kernel
@@ -115,9 +111,8 @@ def model_gain(battle: Battle, world: World, chosen: Model) -> float:
     injuries, target = attack_on_offer(battle, world, chosen)
     victim = battle.models[target]
     gain = min(injuries, hp_left(victim)) + BETTER_THAN_PASSING
-    if battle.task.step == Step.TARGET and target == battle.relic.carrier:
-        if injuries_now(battle, world, subject(battle), subject(battle).melee, victim):
-            gain += min(injuries, 1.0) * relic_gain(battle, world, battle.player)
+    if battle.task.step == Step.TARGET and can_steal(battle, world, subject(battle), victim):
+        gain += min(injuries, 1.0) * relic_gain(battle, world, battle.player)
     return -gain if victim.owner == battle.player and battle.task.step == Step.SMITE else gain
 
 

@@ -117,6 +117,15 @@ def centre_on(spot: Spot, board: Board, cell: int) -> None:
 
 
 @kernel
+def spot_in_view(board: Board, edge: int, spot: Spot) -> tuple[int, int]:
+    """Where a spot is, with the board turned so that `edge` is at the bottom."""
+    x, y = spot.x, spot.y
+    if edge % 2:
+        x, y = y, 2 * board.width - x
+    return (2 * board.width - x, 2 * board.height - y) if edge >= Edge.NORTH else (x, y)
+
+
+@kernel
 def halves_squared(board: Board, cell: int, spot: Spot) -> int:
     """From a cell's centre to a spot, along the table, in half inches."""
     x, y = column_and_row(board, cell)

@@ -149,5 +149,7 @@ def script_loop(appraise: Callable[[Any, World, Any, NDArray[np.float64]], None]
 def legal_rows(slots: Records, rows: Ints, actions: Ints, legal: NDArray[np.bool_]) -> None:
     for index, row in enumerate(rows):
         state = slots[row].state
+        action, found = actions[index], False
         for choice in range(state.legal_count):
-            legal[index] |= state.legal[choice] == actions[index]
+            found |= state.legal[choice] == action
+        legal[index] = found

@@ -14,7 +14,7 @@ T = TypeVar("T")
 Draws = Iterator[int]
 SEED_BITS = 63
 MAPS_IN_POOL = 16
-GAMES_PER_NEW_MAP = 256
+GAMES_PER_NEW_MAP = 512
 
 
 def checked_seed(seed: object) -> int:

@@ -40,13 +40,18 @@ from coven_rl.envs.coven.state import (
 
 
 @kernel
+def in_range(world: World, attacker: Model, target: Model, ranged: bool) -> bool:
+    if ranged:
+        return in_sight(world.board, attacker.cell, target.cell)
+    return within(world.board, attacker.cell, target.cell, world.rules.melee_range)
+
+
+@kernel
 def can_attack(battle: Battle, world: World, attacker: Model, target: Model, ranged: bool) -> bool:
-    if not is_enemy(battle, attacker.owner, target):
-        return False
-    if not ranged:
-        return within(world.board, attacker.cell, target.cell, world.rules.melee_range)
-    return in_sight(world.board, attacker.cell, target.cell) and not is_engaged(
-        battle, world, attacker
+    return (
+        is_enemy(battle, attacker.owner, target)
+        and in_range(world, attacker, target, ranged)
+        and not (ranged and is_engaged(battle, world, attacker))
     )
 
 
@@ -171,9 +176,11 @@ def repeats_earned(rules: Rules, crits: int, attacks_made: int) -> int:
 @kernel
 def offer_targets(battle: Battle, world: World) -> None:
     attacker = subject(battle)
+    shoots = attacker.ranged != NONE and not is_engaged(battle, world, attacker)
     for target in battle.models:
-        if can_attack(battle, world, attacker, target, False) or (
-            attacker.ranged != NONE and can_attack(battle, world, attacker, target, True)
+        if is_enemy(battle, attacker.owner, target) and (
+            in_range(world, attacker, target, False)
+            or (shoots and in_range(world, attacker, target, True))
         ):
             offer_model(battle, target)
     offer_option(battle, PASS)

@@ -2,20 +2,19 @@
 
 import functools
 
-import numpy as np
-
 from coven_rl.envs.core.board import CORNERS, cell_under
 from coven_rl.envs.core.loops import Records
-from coven_rl.envs.core.records import NONE, dtype_of
+from coven_rl.envs.core.records import NONE, blank, dtype_of
 from coven_rl.envs.core.survey import survey
-from coven_rl.envs.core.terrain import OPEN, Terrain
+from coven_rl.envs.core.terrain import Terrain
+from coven_rl.envs.coven.features import COVER_HEIGHT, WALL_HEIGHT
 from coven_rl.envs.coven.maps import MAPS_REMEMBERED, altar_spots
 from coven_rl.envs.coven.state import Battlefield
 
 
 @functools.lru_cache(MAPS_REMEMBERED)
 def battlefield(terrain: Terrain, cover_range: int) -> Records:
-    records = np.zeros(1, dtype_of(Battlefield, cells=terrain.width * terrain.height))
+    records = blank(1, dtype_of(Battlefield, cells=terrain.width * terrain.height))
     board = records[0]
     survey(terrain, records, cover_range)
     board.altars[:] = altar_spots(terrain.width, terrain.height)
@@ -24,6 +23,9 @@ def battlefield(terrain: Terrain, cover_range: int) -> Records:
             cell for corner in range(CORNERS) if (cell := cell_under(board, altar, corner)) != NONE
         ]
         board.to_altar[quarter] = board.paths[under].min(axis=0)
-    features = np.flatnonzero(~terrain.cells_with(OPEN))
-    board.terrain_count, board.terrain[: len(features)] = len(features), features
+    heights = WALL_HEIGHT * board.wall + COVER_HEIGHT * board.cover + 2 * board.floor
+    (pieces,) = heights.nonzero()
+    board.terrain_count = len(pieces)
+    board.terrain[:, : len(pieces)] = board.to_view[:, pieces]
+    board.terrain_heights[: len(pieces)] = heights[pieces]
     return records

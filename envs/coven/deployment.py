@@ -83,6 +83,7 @@ def clear(battle: Battle) -> None:
     for index in range(len(battle.models)):
         model = battle.models[index]
         model.index, model.owner = index, index * len(battle.sides) // len(battle.models)
+        model.team = battle.sides[model.owner].team
         model.cell, model.alive, model.ready, model.acting = NONE, False, False, False
 
 

@@ -18,6 +18,9 @@ MOST_EIGHTHS = 64
 CERTAIN = 16  # a share of 1
 HORIZON = 32  # nearness is this, less a distance in inches; so 0 means far away, or nowhere
 FEW, SEVERAL = 4, 8
+COVER_HEIGHT, WALL_HEIGHT = 1, 16  # in half inches, as platforms are
+FRIEND, ENEMY = 1, 2
+BY_A_CORPSE, BY_THE_RELIC = 1, 2  # within reach to search; to pick up or steal
 
 Few = Annotated[int, np.uint8, FEW]
 Several = Annotated[int, np.uint8, SEVERAL]
@@ -29,31 +32,23 @@ Share = Annotated[int, np.uint8, CERTAIN]
 
 
 class CellRow(Record):
-    wall: Flag
-    cover: Flag
-    height: Several
-    friend: Flag
-    enemy: Flag
+    height: Annotated[int, np.uint8, WALL_HEIGHT]
+    occupant: Annotated[int, np.uint8, ENEMY]
     corpses: Few
-    relic: Flag
     # On legal cells only: what the subject of the decision would find there.
     advance: Inches
-    stay: Flag
-    melee: Eighths
-    shot: Eighths
+    attack: Eighths
     finish: Share
     engaged: Few
     threat: Eighths
     exposure: Eighths
-    aura: Few
+    aura: Flag
+    in_reach: Annotated[int, np.uint8, BY_THE_RELIC]
+    altar_gain: Several
     near_enemy: Nearness
     near_corpse: Nearness
-    searchable: Few
     near_altar: Nearness
-    near_prize: Nearness
-    altar_gain: Several
     near_relic: Nearness
-    at_relic: Flag
 
 
 class ModelRow(Record):
@@ -133,6 +128,8 @@ class SideFacts(Record):
 
 class RelicFacts(Record):
     loose: Flag
+    x: Annotated[int, np.uint8, 96]  # in half inches, while it is loose
+    y: Annotated[int, np.uint8, 96]
     heals: Flag
     weapon: Flag
     companion: Flag

@@ -51,9 +51,13 @@ class Muster:
     def __init__(self, designation: Designation) -> None:
         self.designation = designation
         self.choices = {name: list(self._equipped(name)) for name in designation.units}
-        every_choice = itertools.chain.from_iterable(self.choices.values())
-        self._rank = {unit[:2]: rank for rank, unit in enumerate(every_choice)}
         self._heretech = list(designation.heretech) if designation.list.heretech else []
+        self._armed = {  # each unit, as the bearer of each piece
+            unit: [unit._replace(heretech=piece) for piece in designation.heretech]
+            for unit in itertools.chain(*self.choices.values())
+        }
+        in_order = (each for unit, bearers in self._armed.items() for each in (*bearers, unit))
+        self._rank = {unit: rank for rank, unit in enumerate(in_order)}
 
     def _equipped(self, name: str) -> Iterator[Unit]:
         """Each way to fill a unit's hands with different items."""
@@ -84,7 +88,7 @@ class Muster:
 
     def in_order(self, units: list[Unit]) -> ArmyList:
         """The Designation's order of types and items; among equals, the bearer first."""
-        return ArmyList(sorted(units, key=lambda unit: (self._rank[unit[:2]], not unit.heretech)))
+        return ArmyList(sorted(units, key=self._rank.__getitem__))
 
     def __iter__(self) -> Iterator[ArmyList]:
         """Every legal list, once."""
@@ -111,7 +115,7 @@ class Muster:
                 units = [pick(rng, self.choices[name]) for name in mix]
                 if self._heretech:
                     at = pick(rng, range(len(units)))
-                    units[at] = Unit(*units[at][:2], pick(rng, self._heretech))
+                    units[at] = pick(rng, self._armed[units[at]])
                 if (army := self.in_order(units)).split == split:
                     return army
         raise InputError(f"{self.designation.name} has too few lists for a {split} split.")
@@ -137,7 +141,7 @@ class Muster:
         chosen = [item for item in gear if item not in pieces and not find(item, always)]
         chosen.sort(key=list(designation.equipment).index)
         unit = Unit(name, tuple(chosen), pieces[0] if pieces else None)
-        if unit[:2] not in self._rank:
+        if unit not in self._rank:
             raise InputError(self._loadout_rule(unit))
         return unit
 

@@ -38,7 +38,7 @@ def is_doomed(model: Model) -> bool:
 @kernel
 def is_enemy(battle: Battle, player: int, model: Model) -> bool:
     """Only models on the board count."""
-    return on_board(model) and battle.sides[model.owner].team != battle.sides[player].team
+    return on_board(model) and model.team != battle.sides[player].team
 
 
 @kernel
@@ -151,7 +151,7 @@ def weapon_in(rules: Rules, model: Model, slot: int) -> Weapon:
 def equip(rules: Rules, model: Model) -> None:
     """Work out what follows from a model's gear."""
     model.traits = rules.gear[NO_GEAR].traits
-    model.melee, model.ranged, model.reaction = PROFILE_SLOT, NONE, NONE
+    model.melee, model.ranged, model.reaction, model.summons = PROFILE_SLOT, NONE, NONE, False
     for slot in range(SLOTS):
         add_traits(model.traits, rules.gear[model.gear[slot]].traits)
         weapon = weapon_in(rules, model, slot)
@@ -159,6 +159,7 @@ def equip(rules: Rules, model: Model) -> None:
             model.ranged = stronger(rules, model, model.ranged, slot)
         elif weapon.usable:
             model.melee = stronger(rules, model, model.melee, slot)
+        model.summons |= weapon.crit_summons != NO_GEAR
         if weapon.reaction:
             model.reaction = stronger(rules, model, model.reaction, slot)
 

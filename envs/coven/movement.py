@@ -1,13 +1,12 @@
 """Moves, and the reactions that they draw."""
 
 from coven_rl.envs.core.board import within
-from coven_rl.envs.core.jit import kernel, widen
+from coven_rl.envs.core.jit import kernel, unsigned
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World, note
 from coven_rl.envs.coven.agenda import (
     chosen_model,
     next_player,
-    offer_cell,
     offer_model,
     offer_option,
     subject,
@@ -22,11 +21,13 @@ from coven_rl.envs.coven.state import NO_GEAR, PASS, Battle, Happened, Model, St
 def offer_moves(battle: Battle, world: World) -> None:
     """Models block only where a Move ends. Choosing its own cell leaves a model standing."""
     mover, inches, board = subject(battle), battle.task.value, world.board
-    paths, row = board.paths[mover.cell], widen(board.row[mover.cell])
-    first, last = max(row - inches, 0), min(row + inches, board.height - 1)
-    for cell in range(first * board.width, (last + 1) * board.width):
-        if paths[cell] <= inches and (not battle.occupied[cell] or cell == mover.cell):
-            offer_cell(battle, world, cell)
+    paths, view = board.paths[mover.cell], board.to_view[battle.sides[battle.player].edge]
+    first, last = max(mover.cell - inches * board.width, 0), mover.cell + inches * board.width
+    battle.occupied[mover.cell], count = False, 0
+    for cell in range(unsigned(first), unsigned(min(last + 1, len(paths)))):
+        battle.legal[count] = view[cell]  # kept only if counted, which spares the loop a branch
+        count += (paths[cell] <= inches) & (battle.occupied[cell] == 0)
+    battle.occupied[mover.cell], battle.legal_count = True, count
 
 
 @kernel

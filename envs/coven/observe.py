@@ -1,6 +1,6 @@
 """A seat's observation: its facts and options here, its cells and models next door."""
 
-from coven_rl.envs.core.board import depth
+from coven_rl.envs.core.board import spot_in_view
 from coven_rl.envs.core.dice import mean
 from coven_rl.envs.core.jit import kernel, widen
 from coven_rl.envs.core.records import NONE, Array
@@ -40,7 +40,7 @@ def observe(battle: Battle, world: World, seat: int, seen: Observation, scratch:
     observe_board(battle, world, seat, seen.cells)
     observe_models(battle, world, seat, seen.models)
     observe_facts(battle, world, seat, seen.facts)
-    observe_relic(battle, world.rules, seen.facts.relic)
+    observe_relic(battle, world, seat, seen.facts.relic)
     observe_side(battle, world, seat, rival, seen.facts.mine)
     observe_side(battle, world, rival, seat, seen.facts.theirs)
     observe_orders(battle, world.rules, seat, seen.options)
@@ -78,8 +78,10 @@ def observe_facts(battle: Battle, world: World, seat: int, facts: Facts) -> None
 
 
 @kernel
-def observe_relic(battle: Battle, rules: Rules, facts: RelicFacts) -> None:
-    gear = rules.gear[battle.relic.gear]
+def observe_relic(battle: Battle, world: World, seat: int, facts: RelicFacts) -> None:
+    gear = world.rules.gear[battle.relic.gear]
+    if relic_is_loose(battle):
+        facts.x, facts.y = spot_in_view(world.board, battle.sides[seat].edge, battle.relic.spot)
     facts.loose, facts.weapon = relic_is_loose(battle), gear.weapon.usable
     facts.companion = gear.companion != NO_GEAR and not battle.relic.claimed
     facts.heals, facts.teleports = gear.traits.heal, gear.traits.teleport_on
@@ -142,7 +144,6 @@ def observe_edges(battle: Battle, world: World, rows: Array[OptionRow]) -> None:
     board = world.board
     for choice in range(battle.legal_count):
         option, pieces = chosen_option(battle, widen(battle.legal[choice])), 0
-        for feature in range(board.terrain_count):
-            rows_in = depth(board, option - FIRST_EDGE, widen(board.terrain[feature]))
-            pieces += 2 * rows_in <= board.height
+        for piece in range(board.terrain_count):
+            pieces += 2 * board.terrain[option - FIRST_EDGE][piece] >= len(board.wall)
         rows[option].terrain = level(pieces)

@@ -4,15 +4,15 @@ import math
 
 from coven_rl.envs.core.board import column_and_row, distance_squared, halves_squared
 from coven_rl.envs.core.dice import mean
-from coven_rl.envs.core.jit import kernel, widen
+from coven_rl.envs.core.jit import byte, kernel, widen
 from coven_rl.envs.core.records import NONE, Array
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven.agenda import chosen_model, model_row, subject
 from coven_rl.envs.coven.features import EIGHTHS, HORIZON, ModelRow, eighths, finish, level
 from coven_rl.envs.coven.forecast import attack_on_offer, hp_left, mean_dice
 from coven_rl.envs.coven.missions import in_play, quarter_of, relic_is_loose
-from coven_rl.envs.coven.models import is_doomed, is_enemy, is_engaged, on_board, weapon_in
-from coven_rl.envs.coven.state import NO_GEAR, RITUAL, Battle, Model, Rules, Step
+from coven_rl.envs.coven.models import is_doomed, is_engaged, on_board, weapon_in
+from coven_rl.envs.coven.state import RITUAL, Battle, Model, Rules, Step
 
 
 @kernel
@@ -25,11 +25,12 @@ def observe_models(battle: Battle, world: World, seat: int, rows: Array[ModelRow
             if on_board(model):
                 observe_place(battle, world, seat, model, row)
                 observe_objectives(battle, world, model, row)
+    observe_enemies(battle, world, seat, rows)
 
 
 @kernel
 def observe_condition(battle: Battle, seat: int, model: Model, row: ModelRow) -> None:
-    row.friend = battle.sides[model.owner].team == battle.sides[seat].team
+    row.friend = model.team == battle.sides[seat].team
     row.enemy = not row.friend
     row.hp_left, row.injuries, row.doomed = hp_left(model), level(model.injuries), is_doomed(model)
     row.ready, row.acting, row.companion = model.ready, model.acting, model.companion
@@ -46,8 +47,7 @@ def observe_abilities(battle: Battle, rules: Rules, model: Model, row: ModelRow)
     if model.ranged != NONE:
         ranged = weapon_in(rules, model, model.ranged)
         row.ranged_dice = level(EIGHTHS * mean_dice(battle, rules, model, ranged))
-    for gear in model.gear:
-        row.summons |= rules.gear[gear].weapon.crit_summons != NO_GEAR
+    row.summons = model.summons
     row.defense, row.leader, row.injured_dice = traits.defense, traits.leader, traits.injured_dice
     row.marksman, row.open_hand = traits.marksman_dice, model.reaction != NONE
     row.heals, row.backlash = traits.heal, traits.backlash_on
@@ -56,18 +56,30 @@ def observe_abilities(battle: Battle, rules: Rules, model: Model, row: ModelRow)
 
 @kernel
 def observe_place(battle: Battle, world: World, seat: int, model: Model, row: ModelRow) -> None:
-    """Distances here are as the crow flies: each look in the board's tables is a cache miss."""
-    board, cell, to_enemy = world.board, model.cell, HORIZON**2
+    """Models' distances are as the crow flies: each look in the board's tables is a cache miss."""
+    board, cell = world.board, model.cell
     row.x, row.y = column_and_row(board, widen(board.to_view[battle.sides[seat].edge][cell]))
     row.placed, row.height = True, board.floor[cell]
-    for other in battle.models:
-        if is_enemy(battle, model.owner, other):
-            to_enemy = min(to_enemy, distance_squared(board, cell, other.cell))
-    row.near_enemy = nearness(to_enemy)
-    if to_enemy <= (world.rules.engagement_range + 1) ** 2:
-        row.engaged = is_engaged(battle, world, model)
     if battle.task.model != NONE and on_board(subject(battle)):
         row.near_subject = nearness(distance_squared(board, cell, subject(battle).cell))
+
+
+@kernel
+def observe_enemies(battle: Battle, world: World, seat: int, rows: Array[ModelRow]) -> None:
+    """Each pair is measured once, from the rows. A side's own rows come first."""
+    own, inches = len(rows) // len(battle.sides), world.rules.engagement_range
+    for friend in range(own):
+        for enemy in range(own, len(rows) if rows[friend].placed else 0):
+            if rows[enemy].placed and rows[enemy].enemy:
+                mine, theirs = rows[friend], rows[enemy]
+                across, down = widen(mine.x) - widen(theirs.x), widen(mine.y) - widen(theirs.y)
+                near = byte(nearness(across * across + down * down))
+                mine.near_enemy = max(mine.near_enemy, near)
+                theirs.near_enemy = max(theirs.near_enemy, near)
+    for model in battle.models:
+        row = rows[model_row(battle, seat, model)]
+        if row.near_enemy >= HORIZON - inches - 1:
+            row.engaged = is_engaged(battle, world, model)
 
 
 @kernel
@@ -89,7 +101,7 @@ def observe_objectives(battle: Battle, world: World, model: Model, row: ModelRow
 
 @kernel
 def nearness(inches_squared: float) -> int:
-    return max(HORIZON - math.ceil(math.sqrt(inches_squared)), 0)
+    return max(int(HORIZON - math.sqrt(inches_squared)), 0)
 
 
 @kernel

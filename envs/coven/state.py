@@ -207,12 +207,15 @@ class Battlefield(Board):
     altars: Annotated[Array[Spot], Shape(QUARTERS)]
     to_altar: Annotated[Array[Array[Byte]], Shape(QUARTERS, "cells")]  # inches of Move
     terrain_count: int
-    terrain: Annotated[Array[Short], Shape("cells")]  # the cells that are not open ground
+    # The cells that are not open ground, as seen from each edge, and their observed heights.
+    terrain: Annotated[Array[Array[Short]], Shape(EDGES, "cells")]
+    terrain_heights: Annotated[Array[Byte], Shape("cells")]
 
 
 class Model(Record):
     cell: int  # NONE until it is placed, and once it is slain
     owner: int
+    team: Short
     alive: bool
     ready: bool  # yet to deploy, or to activate this turn
     acting: bool  # part of the current activation
@@ -226,6 +229,7 @@ class Model(Record):
     melee: int  # the slots of its strongest weapons; `ranged` may be NONE
     ranged: int
     reaction: int
+    summons: bool
     traits: Traits
 
 
