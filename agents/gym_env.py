@@ -46,7 +46,7 @@ class VersusView:
 
 
 class GymEnv(VersusView, gymnasium.Env[Any, Any]):
-    metadata = {"render_modes": list(RENDER_MODES), "render_fps": RENDER_FPS}  # noqa: RUF012
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": RENDER_FPS}
 
     def __init__(self, game: str | envs.Game = "coven", **options: Any) -> None:
         self.versus = Versus(game, 1, restarts=False, **options)

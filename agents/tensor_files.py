@@ -28,7 +28,7 @@ def read_tensors(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:
             is_zip = file.read(len(ZIP_MAGIC)) == ZIP_MAGIC
         if is_zip:
             raise InputError(
-                f"{path} is a zip of pickles, as SB3 and torch save, which can run code when opened. "
+                f"{path} is a zip of pickles, as SB3 saves, which can run code when opened. "
                 "If you trust it, load it yourself and call agents.from_sb3(model).save(path)."
             )
         with safetensors.safe_open(path, "pt") as opened:

@@ -1,6 +1,7 @@
 """Any game as a PettingZoo AEC environment."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from coven_rl.envs.core.layout import Bytes
 from coven_rl.envs.core.names import unknown
 from coven_rl.envs.core.options import RENDER_FPS, RENDER_MODES, Options, for_one_game
 from coven_rl.envs.core.position import Position
-from coven_rl.envs.core.scene import Event, Scene
+from coven_rl.envs.core.scene import Event, Place, Scene
 from coven_rl.envs.core.seeds import Dealer, checked_seed
 from coven_rl.envs.render import Renderer
 
@@ -47,6 +48,7 @@ class GameEnv(AECEnv[str, Any, Any]):
         self._renderer = Renderer(options.render_mode)
         self._dealer = Dealer(None)
         self._current: State | None = None
+        self._forfeited = ""
 
     @property
     def _state(self) -> State:
@@ -73,7 +75,7 @@ class GameEnv(AECEnv[str, Any, Any]):
         self.game = self.game.with_scenario(**options)
 
     def _begin(self, state: State) -> None:
-        self._current = state
+        self._current, self._forfeited = state, ""
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -115,6 +117,7 @@ class GameEnv(AECEnv[str, Any, Any]):
             if not self._options.forfeit:
                 raise
             outcome = self.game.forfeit(state.player)
+            self._forfeited = f"Player {state.player} forfeits by an illegal action."
         self._cumulative_rewards[agent] = 0.0
         self.agent_selection = self.possible_agents[state.player]
         if outcome is not None or self._potential is not None:
@@ -148,18 +151,23 @@ class GameEnv(AECEnv[str, Any, Any]):
         return Position(self._state)
 
     def prompt(self) -> str:
-        return self._state.prompt()
+        return self._forfeited or self._state.prompt()
 
     def describe(self, action: Any) -> str:
         """A legal action in words."""
         return self._state.describe(self._state.checked(action))
+
+    def place(self, action: Any) -> Place:
+        """Where a legal action is in the scene."""
+        return self._state.place(self._state.checked(action))
 
     def events(self) -> Sequence[Event]:
         """The moves, dice and Injuries of the last step."""
         return self._state.events()
 
     def scene(self) -> Scene:
-        return self._state.scene()
+        scene = self._state.scene()
+        return replace(scene, prompt=self._forfeited) if self._forfeited else scene
 
     def scenario(self) -> Mapping[str, Any]:
         return self._state.scenario()
@@ -187,7 +195,7 @@ class GameEnv(AECEnv[str, Any, Any]):
             self.render()
 
     def render(self) -> Any:
-        return self._renderer.render(self._state.scene())
+        return self._renderer.render(self.scene())
 
     def close(self) -> None:
         self._renderer.close()

@@ -86,11 +86,10 @@ class Players:
 
     def choices(self):
         """Each legal action, under its cell, its Model or else its description."""
-        state = self.state()
-        return {self._meaning(state, action): action for action in state.legal_actions()}
+        return {self._meaning(action): action for action in self.env.position().legal_actions()}
 
-    def _meaning(self, state, action):
-        place = state.place(action)
+    def _meaning(self, action):
+        place = self.env.place(action)
         if place.point:
             return tuple(map(int, place.point))
         return self.env.describe(action) if place.token is None else self._model(place.token)

@@ -37,9 +37,7 @@ Missions = Annotated[
 ]
 Setup = Annotated[str | None, Option(help="manual, or auto to set up at random.")]
 Designation = Annotated[str | None, Option(help="A Designation's name or file.")]
-List = Annotated[
-    str | None, Option("--list", help="A list's name, file or line.  [default: random]")
-]
+List = Annotated[str | None, Option("--list", help="A's list: a name, a file or a line.")]
 
 
 def given(**options: Any) -> dict[str, Any]:
@@ -64,9 +62,7 @@ def working() -> Iterator[display.Report]:
 @app.command()
 def train(
     out: Annotated[Path | None, Option(help="The run's folder.  [default: runs/1, 2, ...]")] = None,
-    minutes: Annotated[
-        float | None, Option(help="With --resume, how many more.  [default: 5]")
-    ] = None,
+    minutes: Annotated[float | None, Option(help="5, or with --resume how many more.")] = None,
     resume: Annotated[bool, Option("--resume", help="Go on with the run in --out.")] = False,
     config: Annotated[Path | None, Option(help="A TOML file of settings; flags win.")] = None,
     set_: Annotated[list[str] | None, Option("--set", help="Any setting, as NAME=VALUE.")] = None,
@@ -76,7 +72,7 @@ def train(
     seed: Annotated[int | None, Option(help="Fixes every random choice.  [default: 0]")] = None,
     lists: Annotated[
         list[str] | None,
-        Option("--lists", "--list", help="For both seats, or give it once for each."),
+        Option("--lists", "--list", help="For both seats, or once for each."),
     ] = None,
     missions: Missions = None,
     map: Map = None,
@@ -132,7 +128,9 @@ def match(
     b: Annotated[str, Argument(help="Its opponent, likewise.")],
     games: Annotated[int, Option(help="How many; each scenario is played from both seats.")] = 1000,
     own_list: List = None,
-    opponent_list: Annotated[str | None, Option(help="B's list; --list is A's.")] = None,
+    opponent_list: Annotated[
+        str | None, Option(help="B's list. Lists are random by default.")
+    ] = None,
     designation: Designation = None,
     opponent_designation: Annotated[str | None, Option(help="B's; --designation is A's.")] = None,
     missions: Missions = None,

@@ -42,6 +42,12 @@ def kernel(function: F) -> F:
     return cast(F, register_jitable(_nrt=False, error_model="numpy")(function))
 
 
+@kernel
+def level(value: float) -> int:
+    """A number that may be of any size, rounded to fit a byte."""
+    return min(int(value + 0.5), 255)
+
+
 def entry(function: F, *users: Callable[..., Any]) -> F:
     """Compiled code that Python calls. It is cached on disk, and releases the GIL.
 

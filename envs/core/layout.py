@@ -88,7 +88,7 @@ def checked_form(form: object) -> str:
 
 
 def features_of(row: type[Record]) -> dict[str, int]:
-    """The bounds of a record whose fields are `Annotated[int, np.uint8, bound]`, or such records."""
+    """The bound of each byte of a record, from fields like `Annotated[int, np.uint8, bound]`."""
     features = {}
     for name, hint in get_type_hints(row, include_extras=True).items():
         if isinstance(hint, type):

@@ -83,19 +83,20 @@ def observe_loop(observe: Callable[[Any, World, int, Any, Any], None]) -> Loop:
     ) -> None:
         flat = observations.view(np.uint8).reshape(len(rows), observations.itemsize)
         for index, row in enumerate(rows):
-            slot, mask = slots[row], masks[index]
+            slot = slots[row]
             prefetch_next(slots, rows, index)
             state = slot.state
             viewer = state.player if seat == NONE else seat
-            features = flat[index]
-            features[:] = 0
+            for feature in range(flat.shape[1]):
+                flat[index, feature] = 0
             world = World(rules[0], boards[slot.board], slot.dice, log[0])
             observe(state, world, viewer, observations[index], scratch[0])
             for feature in range(len(bounds)):
-                features[feature] = min(features[feature], bounds[feature])
-            mask[:] = 0
+                flat[index, feature] = min(flat[index, feature], bounds[feature])
+            for action in range(masks.shape[1]):
+                masks[index, action] = 0
             for choice in range(state.legal_count if viewer == state.player else 0):
-                mask[state.legal[choice]] = 1
+                masks[index, state.legal[choice]] = 1
 
     return entry(observe_rows)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from coven_rl.envs.core.game import Game, Mask, State
 from coven_rl.envs.core.layout import Observation, checked_form
-from coven_rl.envs.core.scene import Scene
+from coven_rl.envs.core.scene import Place, Scene
 
 
 class Position:
@@ -41,6 +41,9 @@ class Position:
 
     def describe(self, action: int) -> str:
         return self._state.describe(self._state.checked(action))
+
+    def place(self, action: int) -> Place:
+        return self._state.place(self._state.checked(action))
 
     def scene(self) -> Scene:
         return self._state.scene()

@@ -7,13 +7,13 @@ from typing import Annotated
 
 import numpy as np
 
-from coven_rl.envs.core.jit import kernel
+from coven_rl.envs.core.jit import kernel, level
 from coven_rl.envs.core.layout import Flag, Layout, Rows, features_of
 from coven_rl.envs.core.records import Array, Record, Shape
 from coven_rl.envs.coven.sheet import MISSION_KINDS
-from coven_rl.envs.coven.state import DECISIONS, OPTIONS, QUARTERS
+from coven_rl.envs.coven.state import DECISIONS, OPTIONS, QUARTERS, Summary
 
-EIGHTHS = 8  # mean Injuries and dice are given in eighths
+EIGHTHS = 8  # mean Injuries are given in eighths
 MOST_EIGHTHS = 64
 CERTAIN = 16  # a share of 1
 HORIZON = 32  # nearness is this, less a distance in inches; so 0 means far away, or nowhere
@@ -61,26 +61,13 @@ class ModelRow(Record):
     hp_left: Many
     injuries: Many
     doomed: Flag
-    defense: Several
     ready: Flag
     acting: Flag
     subject: Flag
     targeted: Flag
     carrying: Flag
-    leader: Flag
     companion: Flag
-    melee_dice: Annotated[int, np.uint8, 12 * EIGHTHS]
-    ranged_dice: Annotated[int, np.uint8, 12 * EIGHTHS]
-    injured_dice: Few
-    crit_injuries: Few
-    marksman: Flag
-    open_hand: Flag
-    heals: Flag
-    summons: Flag
-    backlash: Flag
-    teleports: Flag
-    pushes: Flag
-    engaged: Flag
+    gear: Summary
     near_enemy: Nearness
     near_subject: Nearness
     near_corpse: Nearness
@@ -98,7 +85,7 @@ class OptionRow(Record):
     ranged: Flag
     summons: Flag
     backlash: Eighths
-    # Orders, until they are used.
+    # Orders, likewise.
     attack_dice: Few
     ignored: Share
     smite_dice: Several
@@ -169,12 +156,6 @@ def layout_for(cells: int, models: int) -> Layout:
         models=Rows(models, features_of(ModelRow)),
         options=Rows(OPTIONS, features_of(OptionRow)),
     )
-
-
-@kernel
-def level(value: float) -> int:
-    """A number that may be of any size, rounded to fit a byte."""
-    return min(int(value + 0.5), 255)
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from coven_rl.envs.core.board import distance_squared, within
 from coven_rl.envs.core.dice import call_for, mean, roll
-from coven_rl.envs.core.jit import kernel
+from coven_rl.envs.core.jit import kernel, level
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World, note
 from coven_rl.envs.coven.agenda import first_model
@@ -151,7 +151,8 @@ def weapon_in(rules: Rules, model: Model, slot: int) -> Weapon:
 def equip(rules: Rules, model: Model) -> None:
     """Work out what follows from a model's gear."""
     model.traits = rules.gear[NO_GEAR].traits
-    model.melee, model.ranged, model.reaction, model.summons = PROFILE_SLOT, NONE, NONE, False
+    model.melee, model.ranged, model.reaction = PROFILE_SLOT, NONE, NONE
+    model.summary.repeats = model.summary.summons = False
     for slot in range(SLOTS):
         add_traits(model.traits, rules.gear[model.gear[slot]].traits)
         weapon = weapon_in(rules, model, slot)
@@ -159,9 +160,26 @@ def equip(rules: Rules, model: Model) -> None:
             model.ranged = stronger(rules, model, model.ranged, slot)
         elif weapon.usable:
             model.melee = stronger(rules, model, model.melee, slot)
-        model.summons |= weapon.crit_summons != NO_GEAR
+        model.summary.repeats |= weapon.crit_repeats
+        model.summary.summons |= weapon.crit_summons != NO_GEAR
         if weapon.reaction:
             model.reaction = stronger(rules, model, model.reaction, slot)
+    summarise(rules, model)
+
+
+@kernel
+def summarise(rules: Rules, model: Model) -> None:
+    summary, traits, melee = model.summary, model.traits, weapon_in(rules, model, model.melee)
+    summary.melee_dice, summary.ranged_dice = level(2 * (mean(melee.dice) + traits.melee_dice)), 0
+    if model.ranged != NONE:
+        dice = mean(weapon_in(rules, model, model.ranged).dice) + traits.ranged_dice
+        summary.ranged_dice = level(2 * dice)
+    summary.defense, summary.injured_dice = traits.defense, traits.injured_dice
+    summary.crit_injuries = level(traits.crit_injuries + melee.crit_injuries)
+    summary.leader, summary.open_hand = traits.leader, model.reaction != NONE
+    summary.marksman, summary.heals = traits.marksman_dice > 0, traits.heal > 0
+    summary.backlash, summary.teleports = traits.backlash_on > 0, traits.teleport_on > 0
+    summary.pushes = mean(traits.push) > 0
 
 
 @kernel

@@ -2,10 +2,10 @@
 
 from coven_rl.envs.core.board import spot_in_view
 from coven_rl.envs.core.dice import mean
-from coven_rl.envs.core.jit import kernel, widen
+from coven_rl.envs.core.jit import kernel, level, widen
 from coven_rl.envs.core.records import NONE, Array
 from coven_rl.envs.core.world import World
-from coven_rl.envs.coven.agenda import chosen_option, model_row, next_player, subject
+from coven_rl.envs.coven.agenda import chosen_option, first_model, model_row, next_player, subject
 from coven_rl.envs.coven.features import (
     CERTAIN,
     Facts,
@@ -14,14 +14,13 @@ from coven_rl.envs.coven.features import (
     RelicFacts,
     SideFacts,
     eighths,
-    level,
 )
 from coven_rl.envs.coven.forecast import backlash, chance, injuries_now, open_hand_risk
 from coven_rl.envs.coven.missions import counters_held, quarter_of, relic_is_loose, scores
 from coven_rl.envs.coven.models import is_doomed, weapon_in
 from coven_rl.envs.coven.observe_cells import observe_board, observe_legal_cells, offers_cells
 from coven_rl.envs.coven.observe_models import observe_legal_models, observe_models
-from coven_rl.envs.coven.prospects import Prospects
+from coven_rl.envs.coven.prospects import Prospects, prefetch_rows
 from coven_rl.envs.coven.state import (
     FIRST_EDGE,
     FIRST_ORDER,
@@ -37,13 +36,14 @@ from coven_rl.envs.coven.state import (
 def observe(battle: Battle, world: World, seat: int, seen: Observation, scratch: Prospects) -> None:
     """Fill in a zeroed observation. Only the deciding seat has its choices appraised."""
     rival = next_player(battle, seat)
-    observe_board(battle, world, seat, seen.cells)
+    if offers_cells(battle):
+        prefetch_rows(battle, world, scratch)
     observe_models(battle, world, seat, seen.models)
+    observe_board(battle, world, seat, seen.cells)
     observe_facts(battle, world, seat, seen.facts)
     observe_relic(battle, world, seat, seen.facts.relic)
     observe_side(battle, world, seat, rival, seen.facts.mine)
     observe_side(battle, world, rival, seat, seen.facts.theirs)
-    observe_orders(battle, world.rules, seat, seen.options)
     if battle.task.model != NONE:
         seen.facts.subject = seen.models[model_row(battle, seat, subject(battle))]
     if seat != battle.player or battle.done:
@@ -54,6 +54,8 @@ def observe(battle: Battle, world: World, seat: int, seen: Observation, scratch:
         observe_legal_cells(battle, world, seen.cells, scratch)
     elif battle.task.step == Step.WEAPON:
         observe_weapons(battle, world, seen.options)
+    elif battle.task.step == Step.ORDER:
+        observe_orders(battle, world.rules, seat, seen.options)
     elif battle.task.step == Step.EDGE:
         observe_edges(battle, world, seen.options)
 
@@ -94,23 +96,24 @@ def observe_side(battle: Battle, world: World, player: int, rival: int, facts: S
     facts.vp, facts.lead = level(side.vp), level(max(side.vp - battle.sides[rival].vp, 0))
     facts.initiative = battle.initiative == player
     facts.finished_first = battle.first_finished == player
-    for model in battle.models:
-        if model.alive and model.owner == player:
-            facts.models += 1
-            facts.ready += model.ready
-            facts.doomed += is_doomed(model)
-            facts.has_relic |= battle.relic.carrier == model.index
+    alive = ready = doomed = 0
+    for index in range(first_model(battle, player), first_model(battle, player + 1)):
+        model = battle.models[index]
+        alive, ready = alive + model.alive, ready + model.ready
+        doomed += model.alive & is_doomed(model)
+    facts.models, facts.ready, facts.doomed = alive, ready, doomed
+    carrier = battle.relic.carrier
+    facts.has_relic = carrier != NONE and battle.models[carrier].owner == player
     for kind in range(len(facts.scores)):
         facts.scores[kind] = scores(battle, rules, player, kind)
     facts.altar_vp = level(counters_held(battle, world, player))
     facts.attack_dice, facts.ignored = side.attack_dice, share_ignored(rules, side.ignore_on)
     for index in range(rules.doctrines[player].order_count):
-        if not side.used_orders[index]:
-            order = rules.doctrines[player].orders[index]
-            facts.fury_left |= order.attack_dice > 0
-            facts.faith_left |= order.ignore_on > 0
-            facts.smite_left |= mean(order.smite_dice) > 0
-            facts.zeal_left |= mean(order.move) > 0
+        order, unused = rules.doctrines[player].orders[index], side.used_orders[index] == 0
+        facts.fury_left |= unused & (order.attack_dice > 0)
+        facts.faith_left |= unused & (order.ignore_on > 0)
+        facts.smite_left |= unused & (mean(order.smite_dice) > 0)
+        facts.zeal_left |= unused & (mean(order.move) > 0)
 
 
 @kernel

@@ -3,16 +3,15 @@
 import math
 
 from coven_rl.envs.core.board import column_and_row, distance_squared, halves_squared
-from coven_rl.envs.core.dice import mean
-from coven_rl.envs.core.jit import byte, kernel, widen
+from coven_rl.envs.core.jit import byte, kernel, level, widen
 from coven_rl.envs.core.records import NONE, Array
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven.agenda import chosen_model, model_row, subject
-from coven_rl.envs.coven.features import EIGHTHS, HORIZON, ModelRow, eighths, finish, level
-from coven_rl.envs.coven.forecast import attack_on_offer, hp_left, mean_dice
+from coven_rl.envs.coven.features import HORIZON, ModelRow, eighths, finish
+from coven_rl.envs.coven.forecast import attack_on_offer, hp_left
 from coven_rl.envs.coven.missions import in_play, quarter_of, relic_is_loose
-from coven_rl.envs.coven.models import is_doomed, is_engaged, on_board, weapon_in
-from coven_rl.envs.coven.state import RITUAL, Battle, Model, Rules, Step
+from coven_rl.envs.coven.models import is_doomed, on_board
+from coven_rl.envs.coven.state import RITUAL, Battle, Model, Step
 
 
 @kernel
@@ -21,11 +20,11 @@ def observe_models(battle: Battle, world: World, seat: int, rows: Array[ModelRow
         if model.alive:
             row = rows[model_row(battle, seat, model)]
             observe_condition(battle, seat, model, row)
-            observe_abilities(battle, world.rules, model, row)
+            row.gear = model.summary
             if on_board(model):
                 observe_place(battle, world, seat, model, row)
                 observe_objectives(battle, world, model, row)
-    observe_enemies(battle, world, seat, rows)
+    observe_enemies(battle, rows)
 
 
 @kernel
@@ -40,21 +39,6 @@ def observe_condition(battle: Battle, seat: int, model: Model, row: ModelRow) ->
 
 
 @kernel
-def observe_abilities(battle: Battle, rules: Rules, model: Model, row: ModelRow) -> None:
-    traits, melee = model.traits, weapon_in(rules, model, model.melee)
-    row.melee_dice = level(EIGHTHS * mean_dice(battle, rules, model, melee))
-    row.crit_injuries = traits.crit_injuries + melee.crit_injuries
-    if model.ranged != NONE:
-        ranged = weapon_in(rules, model, model.ranged)
-        row.ranged_dice = level(EIGHTHS * mean_dice(battle, rules, model, ranged))
-    row.summons = model.summons
-    row.defense, row.leader, row.injured_dice = traits.defense, traits.leader, traits.injured_dice
-    row.marksman, row.open_hand = traits.marksman_dice, model.reaction != NONE
-    row.heals, row.backlash = traits.heal, traits.backlash_on
-    row.teleports, row.pushes = traits.teleport_on, mean(traits.push) > 0
-
-
-@kernel
 def observe_place(battle: Battle, world: World, seat: int, model: Model, row: ModelRow) -> None:
     """Models' distances are as the crow flies: each look in the board's tables is a cache miss."""
     board, cell = world.board, model.cell
@@ -65,9 +49,9 @@ def observe_place(battle: Battle, world: World, seat: int, model: Model, row: Mo
 
 
 @kernel
-def observe_enemies(battle: Battle, world: World, seat: int, rows: Array[ModelRow]) -> None:
+def observe_enemies(battle: Battle, rows: Array[ModelRow]) -> None:
     """Each pair is measured once, from the rows. A side's own rows come first."""
-    own, inches = len(rows) // len(battle.sides), world.rules.engagement_range
+    own = len(rows) // len(battle.sides)
     for friend in range(own):
         for enemy in range(own, len(rows) if rows[friend].placed else 0):
             if rows[enemy].placed and rows[enemy].enemy:
@@ -76,10 +60,6 @@ def observe_enemies(battle: Battle, world: World, seat: int, rows: Array[ModelRo
                 near = byte(nearness(across * across + down * down))
                 mine.near_enemy = max(mine.near_enemy, near)
                 theirs.near_enemy = max(theirs.near_enemy, near)
-    for model in battle.models:
-        row = rows[model_row(battle, seat, model)]
-        if row.near_enemy >= HORIZON - inches - 1:
-            row.engaged = is_engaged(battle, world, model)
 
 
 @kernel

@@ -154,7 +154,7 @@ class Duel:
         return LenientMuster(self.rulebook.designations[seat]).parse_unit(text)
 
     def field(self, seat: int, unit: Unit) -> Any:
-        codes = self.rulebook.unit_codes(seat, unit)
+        codes = self.rulebook.unit_codes[seat][unit]
         model = models.raise_model(self.battle, self.rules, seat, codes[PROFILE_SLOT], 0)
         for slot, gear in enumerate(codes):
             model.gear[slot] = gear

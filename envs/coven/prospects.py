@@ -65,10 +65,6 @@ def chart(battle: Battle, world: World, model: Model, prospects: Prospects) -> N
     """Chart the cells that are on offer, and some around them."""
     frame_offer(battle, world, prospects)
     board, cells = world.board, charted(prospects)
-    for other in battle.models:
-        if is_enemy(battle, model.owner, other):
-            prefetch(board.links[other.cell], prospects.first, prospects.end)
-            prefetch(board.paths[other.cell], prospects.first, prospects.end)
     wipe(prospects)
     for other in battle.models:
         if is_enemy(battle, model.owner, other):
@@ -84,6 +80,16 @@ def chart(battle: Battle, world: World, model: Model, prospects: Prospects) -> N
         chart_altars(battle, world, model, prospects)
     if in_play(battle, RELIC) and battle.relic.carrier != model.index:
         chart_relic(battle, world, model, prospects)
+
+
+@kernel
+def prefetch_rows(battle: Battle, world: World, prospects: Prospects) -> None:
+    """Call this some time before `chart`, so that it need not wait for its rows of the tables."""
+    frame_offer(battle, world, prospects)
+    for model in battle.models:
+        if is_enemy(battle, battle.player, model):
+            prefetch(world.board.links[model.cell], prospects.first, prospects.end)
+            prefetch(world.board.paths[model.cell], prospects.first, prospects.end)
 
 
 @kernel

@@ -37,7 +37,6 @@ class Rulebook:
         self.records = np.zeros(1, dtype_of(Rules, players=len(designations)))
         self.gear_names = [""]
         self._gear_indexes: dict[tuple[str, bytes], int] = {}
-        self._unit_codes: dict[tuple[int, Unit], tuple[int, ...]] = {}
         rules = self.records[0]
         fill(rules, core, repeat_attacks=REPEATS.index(core.repeat_attacks))
         rules.automatic_setup = automatic_setup
@@ -50,22 +49,13 @@ class Rulebook:
             {name: self._item(d, name) for name in (*d.equipment, *d.heretech)}
             for d in designations
         ]
+        self.unit_codes = [UnitCodes(self, seat) for seat in range(len(designations))]
 
     @property
     def digest(self) -> str:
         """The same whichever seats the Designations sit in."""
         parts = sorted({part.model_dump_json() for part in (self.core, *self.designations)})
         return hashlib.sha256("".join(parts).encode()).hexdigest()[:12]
-
-    def unit_codes(self, seat: int, unit: Unit) -> tuple[int, ...]:
-        """A unit's profile, items and Heretech, as its gear slots hold them."""
-        if (seat, unit) not in self._unit_codes:
-            profile, items = self.profiles[seat][unit.type], self.items[seat]
-            carried = [int(item) for item in self.records[0].gear[profile].carries if item]
-            heretech = items[unit.heretech] if unit.heretech else NO_GEAR
-            held = padded(carried + [items[name] for name in unit.items])
-            self._unit_codes[seat, unit] = (profile, *held, heretech)
-        return self._unit_codes[seat, unit]
 
     def _check_size(self, designation: Designation) -> None:
         if designation.list.units > self.core.most_models:
@@ -125,6 +115,21 @@ class Rulebook:
             self.records[0].gear[len(self.gear_names)] = gear
             self.gear_names.append(name)
         return self._gear_indexes[key]
+
+
+class UnitCodes(dict[Unit, tuple[int, ...]]):
+    """One seat's units as their gear slots hold them: profile, items and Heretech."""
+
+    def __init__(self, rulebook: Rulebook, seat: int) -> None:
+        self.rulebook, self.seat = rulebook, seat
+
+    def __missing__(self, unit: Unit) -> tuple[int, ...]:
+        book, items = self.rulebook, self.rulebook.items[self.seat]
+        profile = book.profiles[self.seat][unit.type]
+        carried = [int(item) for item in book.records[0].gear[profile].carries if item]
+        held = padded(carried + [items[name] for name in unit.items])
+        self[unit] = (profile, *held, items[unit.heretech] if unit.heretech else NO_GEAR)
+        return self[unit]
 
 
 def fill(record: Any, spec: BaseModel, **coded: int) -> None:

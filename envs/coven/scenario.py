@@ -1,6 +1,7 @@
 """What differs from one battle to the next: the lists, the Missions and the map."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from coven_rl.envs.core.errors import InputError
@@ -36,10 +37,9 @@ class Scenarios(NamedTuple):
             rng, titles = draws(deal.seed, f"seat {seat}"), list(pool.muster.designation.missions)
             drawn = pick(rng, titles)
             missions.append(self.missions[seat] or drawn)
-            lists.append(pool.draw(rng, self.split))
-            codes += titles.index(missions[seat]), len(lists[seat])
-            for unit in lists[seat]:
-                codes += rulebook.unit_codes(seat, unit)
+            lists.append(army := pool.draw(rng, self.split))
+            codes += titles.index(missions[seat]), len(army)
+            codes += chain.from_iterable(map(rulebook.unit_codes[seat].__getitem__, army))
         size = rulebook.core.board_width, rulebook.core.board_height
         terrain = self.terrain or maps.generate(deal.map_seed, self.split, *size)
         return Scenario(tuple(lists), tuple(missions), terrain, codes)

@@ -3,8 +3,11 @@
 from enum import IntEnum, auto
 from typing import Annotated
 
+import numpy as np
+
 from coven_rl.envs.core.board import EDGES, Board, Spot
 from coven_rl.envs.core.dice import Roll
+from coven_rl.envs.core.layout import Flag
 from coven_rl.envs.core.records import Array, Byte, Record, Shape, Short
 from coven_rl.envs.coven.sheet import (
     MISSION_KINDS,
@@ -124,6 +127,25 @@ class Traits(Record):
     push: Roll
 
 
+class Summary(Record):
+    """A model's gear as observations show it: in bytes, each with a bound."""
+
+    defense: Annotated[int, np.uint8, 8]
+    melee_dice: Annotated[int, np.uint8, 24]  # in halves, with Heretech's
+    ranged_dice: Annotated[int, np.uint8, 24]
+    injured_dice: Annotated[int, np.uint8, 4]
+    crit_injuries: Annotated[int, np.uint8, 4]
+    leader: Flag
+    marksman: Flag
+    open_hand: Flag
+    repeats: Flag
+    summons: Flag
+    heals: Flag
+    backlash: Flag
+    teleports: Flag
+    pushes: Flag
+
+
 class Weapon(Record):
     usable: bool
     ranged: bool
@@ -229,8 +251,8 @@ class Model(Record):
     melee: int  # the slots of its strongest weapons; `ranged` may be NONE
     ranged: int
     reaction: int
-    summons: bool
     traits: Traits
+    summary: Summary
 
 
 class Side(Record):
