@@ -139,6 +139,17 @@ def test_takes_cover_from_a_shooter():
     assert find(play(env, face=1), 0)["cell"][1] in (17, 18, 19)
 
 
+def test_choosing_changes_neither_the_battle_nor_its_dice():
+    batch, agent = envs.make_batch("coven", 20, seed=0), Tactician()
+    view = batch.reset()
+    for _ in range(100):
+        slots, *_ = batch.bank.arrays(batch.rows)
+        before = slots.tobytes()
+        actions = agent.choose_batch(view)
+        assert slots.tobytes() == before
+        view = batch.step(actions)
+
+
 def score_against_greedy(games, **options):
     """Wins and half the draws. The tactician changes seats from game to game."""
     batch = envs.make_batch("coven", games, seed=0, split="train", **options)

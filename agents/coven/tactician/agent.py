@@ -36,6 +36,7 @@ from coven_rl.envs.core.world import World
 from coven_rl.envs.coven.agenda import chosen_cell, chosen_model, chosen_option, subject
 from coven_rl.envs.coven.forecast import attack_on_offer
 from coven_rl.envs.coven.game import Coven
+from coven_rl.envs.coven.observe_cells import offers_cells
 from coven_rl.envs.coven.state import (
     FIRST_EDGE,
     FIRST_ORDER,
@@ -50,21 +51,17 @@ from coven_rl.envs.coven.state import (
 
 @kernel
 def appraise(battle: Battle, world: World, outlook: Outlook, values: NDArray[np.float64]) -> None:
-    placing = places_a_model(battle)
-    may_teleport = battle.task.step in (Step.MOVE, Step.INTERACT) and (
-        subject(battle).traits.teleport_on > 0
-    )
-    assess(battle, world, outlook, battle.task.model if placing or may_teleport else NONE)
-    model, escape = subject(battle), -math.inf
+    model, placing, escape = subject(battle), places_a_model(battle), -math.inf
+    may_teleport = battle.task.step in (Step.MOVE, Step.INTERACT) and model.traits.teleport_on > 0
+    assess(battle, world, outlook, model.index if placing or may_teleport else NONE)
     if placing or may_teleport:
         survey(battle, world, outlook, model)
     if may_teleport:
         escape = teleport_worth(battle, world, outlook, model)
     for choice in range(battle.legal_count):
         action = widen(battle.legal[choice])
-        option = chosen_option(battle, action)
+        cell, option = chosen_cell(battle, world, action), chosen_option(battle, action)
         if placing or option == TELEPORT:
-            cell = chosen_cell(battle, world, action)
             values[choice] = place_worth(battle, world, outlook, cell, escape)
         elif option != NONE:
             values[choice] = option_worth(battle, world, outlook, option)
@@ -72,22 +69,14 @@ def appraise(battle: Battle, world: World, outlook: Outlook, values: NDArray[np.
             chosen = battle.models[chosen_model(battle, action)]
             values[choice] = model_worth(battle, world, outlook, chosen)
         else:
-            values[choice] = corpse_worth(
-                battle, world, outlook, chosen_cell(battle, world, action)
-            )
+            values[choice] = corpse_worth(battle, world, outlook, cell)
 
 
 @kernel
 def places_a_model(battle: Battle) -> bool:
-    return battle.task.step in (
-        Step.MOVE,
-        Step.ZEAL_MOVE,
-        Step.PLACE_MODEL,
-        Step.SUMMON,
-        Step.COMPANION,
-        Step.PUSH,
-        Step.TELEPORT,
-    )
+    """Every other cell on offer is a Corpse's."""
+    step = battle.task.step
+    return offers_cells(battle) and step != Step.PLACE_CORPSE and step != Step.INTERACT
 
 
 @kernel

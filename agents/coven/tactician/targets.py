@@ -14,9 +14,8 @@ from coven_rl.envs.coven.forecast import (
     mean_dice,
     share_suffered,
 )
-from coven_rl.envs.coven.missions import mission
 from coven_rl.envs.coven.models import is_enemy, weapon_in
-from coven_rl.envs.coven.state import NO_GEAR, RELIC, SLOTS, Battle, Model, Weapon
+from coven_rl.envs.coven.state import NO_GEAR, SLOTS, Battle, Model, Weapon
 
 SPARE_INJURY = 1e-4  # worth next to nothing, but more than passing
 
@@ -27,8 +26,10 @@ def pressure(battle: Battle, world: World, target: Model, without: int) -> float
     injuries = 0.0
     for enemy in battle.models:
         if enemy.ready and enemy.index != without and is_enemy(battle, target.owner, enemy):
-            slot = enemy.melee if can_charge(world, target.cell, enemy.cell) else enemy.ranged
-            injuries += injuries_from_afar(battle, world.rules, enemy, slot, target)[0]
+            melee = enemy.melee if can_charge(world, target.cell, enemy.cell) else NONE
+            blow, _ = injuries_from_afar(battle, world.rules, enemy, melee, target)
+            shot, _ = injuries_from_afar(battle, world.rules, enemy, enemy.ranged, target)
+            injuries += max(blow, shot)
     return injuries
 
 
@@ -80,8 +81,7 @@ def attack_worth(
 def theft_worth(
     battle: Battle, world: World, outlook: Outlook, thief: Model, carrier: Model
 ) -> float:
-    if mission(battle, world.rules, RELIC).range < 1:
-        return 0.0
+    """A doomed thief cannot keep the Relic, but can make sure that the enemy does not."""
     worth = outlook.weights.theft * relic_worth(battle, world.rules)
     if to_doom(thief):
         return worth

@@ -22,6 +22,10 @@ class Weights(Record):
     life_with_relic: float
     melee_die: float
     ranged_die: float
+    repeating_die: float
+    summoning_die: float
+    leader: float
+    last_survivor: float
     hit_point: float
     carrier: float
     holder: float
@@ -59,6 +63,7 @@ class Weights(Record):
     bare_altar: float
     likely_sacrifice: float
     reliance: float
+    final_reliance: float
     pick_up: float
     loose_relic: float
     chase: float

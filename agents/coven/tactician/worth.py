@@ -9,7 +9,16 @@ from coven_rl.envs.core.world import World
 from coven_rl.envs.coven.forecast import chance, sacrifices_due
 from coven_rl.envs.coven.missions import at_altar, in_play, mission, quarter_of, scores
 from coven_rl.envs.coven.models import is_doomed, on_board, weapon_in
-from coven_rl.envs.coven.state import CORPSES, QUARTERS, RELIC, RITUAL, Battle, Model, Rules
+from coven_rl.envs.coven.state import (
+    CORPSES,
+    NO_GEAR,
+    QUARTERS,
+    RELIC,
+    RITUAL,
+    Battle,
+    Model,
+    Rules,
+)
 
 SUREST_CLAIM = 0.97
 
@@ -41,16 +50,33 @@ def assess(battle: Battle, world: World, outlook: Outlook, without: int) -> None
 def life(battle: Battle, rules: Rules, weights: Weights, model: Model) -> float:
     """What a model is worth wherever it stands."""
     worth = weights.life + weights.hit_point * model.traits.hp
+    worth += weights.last_survivor / max(survivors(battle, model.owner), 1)
     worth += weights.life_with_corpses * scores(battle, rules, model.owner, CORPSES)
     worth += weights.life_with_altars * scores(battle, rules, model.owner, RITUAL)
     worth += weights.life_with_relic * in_play(battle, RELIC)
     worth += weights.melee_die * melee_dice(rules, model)
     if model.ranged != NONE:
-        dice = mean(weapon_in(rules, model, model.ranged).dice) + model.traits.ranged_dice
-        worth += weights.ranged_die * dice
+        worth += firepower(rules, weights, model)
+    worth += weights.leader * model.traits.leader
     if battle.relic.carrier == model.index:
         worth += weights.carrier * relic_worth(battle, rules)
     return worth
+
+
+@kernel
+def survivors(battle: Battle, player: int) -> int:
+    count = 0
+    for model in battle.models:
+        count += model.alive and model.owner == player and not is_doomed(model)
+    return count
+
+
+@kernel
+def firepower(rules: Rules, weights: Weights, model: Model) -> float:
+    weapon = weapon_in(rules, model, model.ranged)
+    each = weights.ranged_die + weights.repeating_die * weapon.crit_repeats
+    each += weights.summoning_die * (weapon.crit_summons != NO_GEAR)
+    return each * (mean(weapon.dice) + model.traits.ranged_dice)
 
 
 @kernel
@@ -123,7 +149,8 @@ def stake_claim(battle: Battle, world: World, outlook: Outlook, model: Model) ->
     standing, moves = outlook.standings[model.index], moves_left(battle, world.rules, model)
     _, standing.altar, claim = best_altar(battle, world, outlook, model.owner, model.cell, moves)
     if standing.altar != NONE:
-        standing.claim = min(claim * outlook.weights.reliance, SUREST_CLAIM)
+        reliance = outlook.weights.reliance if moves else outlook.weights.final_reliance
+        standing.claim = min(claim * reliance, SUREST_CLAIM)
         outlook.unclaimed[model.owner][standing.altar] *= 1 - standing.claim
 
 
