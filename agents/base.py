@@ -50,7 +50,7 @@ class RandomAgent(Agent):
 
     def choose(self, position: Position) -> int:
         legal = position.legal_actions()
-        return legal[self.rng.integers(len(legal))]
+        return legal[int(self.rng.integers(len(legal)))]
 
     def choose_batch(self, view: Decisions) -> Ints:
         return view.batch.bank.pick_legal(view.live_rows(), self.rng.random(len(view)))

@@ -16,7 +16,7 @@ from coven_rl.envs.core.names import find, unknown
 
 AgentSource = Agent | Source
 POLICY_FILE = "policy.safetensors"  # in a run folder
-CLASS_PATH = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
+CLASS_PATH = re.compile(r"[^\W\d][\w.]*:[^\W\d]\w*")
 FOR_EVERY_GAME = {"random": "coven_rl.agents.base:RandomAgent"}
 FOR_ONE_GAME = {
     "coven": {
@@ -75,9 +75,13 @@ def imported(class_path: str) -> Callable[..., Any]:
         module = importlib.import_module(module_name)
     except ModuleNotFoundError as error:
         raise InputError(f"cannot load {class_path}: {error}.") from None
-    maker = functools.reduce(lambda at, name: getattr(at, name, None), attribute.split("."), module)
+    maker: Callable[..., Any] | None = getattr(module, attribute, None)
     if not callable(maker):
-        raise unknown(f"class in {module_name}", attribute, filter(str.istitle, dir(module)))
+        raise unknown(
+            f"class in {module_name}",
+            attribute,
+            (name for name in dir(module) if name[0].isupper()),
+        )
     return maker
 
 

@@ -17,10 +17,10 @@ class Choices(NamedTuple):
     games: Tensor
     actions: Tensor
     log_probs: Tensor
-    count: int  # of games
+    size: int  # how many games
 
     def sum_by_game(self, values: Tensor) -> Tensor:
-        return values.new_zeros(self.count).index_add(0, self.games, values)
+        return values.new_zeros(self.size).index_add(0, self.games, values)
 
     def log_prob_of(self, actions: Tensor) -> Tensor:
         return self.sum_by_game(self.log_probs * (self.actions == actions[self.games]))
@@ -31,8 +31,8 @@ class Choices(NamedTuple):
     def pick(self, noise: Tensor | float = 0.0) -> Tensor:
         """Each game's likeliest action; with Gumbel noise, a sample."""
         scores = self.log_probs.detach() + noise
-        best = scores == max_by_game(scores, self.games, self.count)[self.games]
-        return max_by_game(torch.where(best, self.actions, 0), self.games, self.count)
+        best = scores == max_by_game(scores, self.games, self.size)[self.games]
+        return max_by_game(torch.where(best, self.actions, 0), self.games, self.size)
 
     def sample(self) -> Tensor:
         return self.pick(-torch.empty_like(self.log_probs).exponential_().log())
@@ -51,12 +51,12 @@ class Scale(nn.Module):
         super().__init__()
         assert isinstance(space, spaces.Box)
         bounds = space.high.reshape(-1, space.shape[-1])[0]
-        self.size = len(bounds)
         factors = torch.tensor(np.maximum(bounds, 1).astype(np.float32) ** -0.5)
         self.register_buffer("factors", factors, persistent=False)
 
     def forward(self, features: Tensor) -> Tensor:
-        return features.float() * self.factors
+        scaled: Tensor = features.float() * self.factors
+        return scaled
 
 
 class Scorer(nn.Module):

@@ -86,6 +86,6 @@ class CandidatePolicy(MaskableActorCriticPolicy):
 
     def get_distribution(self, obs: Any, action_masks: Any = None) -> MaskableDistribution:
         choices, _ = self.appraise(obs, action_masks)
-        logits = choices.log_probs.new_full((choices.count, self.actions), ILLEGAL_LOGIT)
+        logits = choices.log_probs.new_full((choices.size, self.actions), ILLEGAL_LOGIT)
         logits = logits.index_put((choices.games, choices.actions), choices.log_probs)
         return self.action_dist.proba_distribution(logits)

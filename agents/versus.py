@@ -71,7 +71,7 @@ class Versus:
 
     def set_opponent(self, opponent: Opponents) -> None:
         """Takes effect at once, in games under way too."""
-        pool = opponent if isinstance(opponent, list | tuple) else [opponent]
+        pool: Any = opponent if isinstance(opponent, list | tuple) else [opponent]
         if not pool:
             raise envs.InputError("the pool of opponents is empty.")
         self._agents[1:] = [load(each, self.game) for each in pool]

@@ -143,7 +143,8 @@ def shape_of(policy: Any) -> Shape:
 
 def blank_policy(header: WeightsHeader) -> BasePolicy:
     layout, shape = header.layout.layout(), header.policy
-    arguments = layout.space(header.observation), spaces.Discrete(layout.actions), lambda _: 0.0
+    space: Any = layout.space(header.observation)
+    arguments = space, spaces.Discrete(layout.actions), lambda _: 0.0
     if isinstance(shape, CustomShape):
         raise InputError(
             f"these weights are for a {shape.name} with parts of your own, and files never name "

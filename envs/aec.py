@@ -23,7 +23,6 @@ class GameEnv(AECEnv[str, Any, Any]):
     """It has no wrappers, which would cost more than the game, and checks its own input."""
 
     def __init__(self, game: Game, options: Options) -> None:
-        super().__init__()
         self.game, self._options = game, options
         self.metadata = {
             "name": game.id,
@@ -83,7 +82,7 @@ class GameEnv(AECEnv[str, Any, Any]):
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[state.player]
-        self._skip_agent_selection = None
+        self._skip_agent_selection: Any = None
         self._potential = state.potential() if self._options.shaping else None
         self._show()
 

@@ -108,7 +108,7 @@ class View(Decisions):
         self._shared = buffers
         _ = self._seen, self.player  # read now, so that they outlast later steps
         self.done, self.truncated = np.zeros(len(self), bool), np.zeros(len(self), bool)
-        self.counters = batch.bank.counters(self.rows)  # for a done row, the finished game's
+        self.counters = batch.bank.counters()  # for a done row, the finished game's
         for row, finished in self.finished.items():
             self.done[row], self.truncated[row] = True, finished.truncated
             for name, totals in finished.counters.items():
@@ -190,18 +190,13 @@ class Batch:
     def play(self, rows: Ints, actions: ArrayLike) -> Result:
         """One action in each of some rows. A game that ends waits to be started again."""
         chosen, legal = self._checked(rows, actions)
-        playing = rows[legal]
-        ended = playing[self.bank.play(playing, chosen[legal])]
+        over = ~legal
+        over[legal] = self.bank.play(rows[legal], chosen[legal])
         self.moves[rows] += 1
-        finished = {
-            row: self._finished(row) for row in sorted([*ended.tolist(), *rows[~legal].tolist()])
-        }
-        over = (
-            np.isin(rows, list(finished), kind="table") if finished else np.zeros(len(rows), bool)
-        )
+        finished = {row: self._finished(row) for row in rows[over].tolist()}
         rewards = np.zeros((len(rows), self.game.players), np.float32)
         if finished:
-            rewards[over] = [finished[row].outcome for row in rows[over].tolist()]
+            rewards[over] = [game.outcome for game in finished.values()]
         if self.options.shaping:
             potentials = self.bank.potentials(rows) * ~over[:, None]
             rewards += self.options.shaping * (potentials - self._potentials[rows])

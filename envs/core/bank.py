@@ -44,7 +44,8 @@ class Bank(ABC):
     def potentials(self, rows: Ints) -> NDArray[np.float64]: ...
 
     @abstractmethod
-    def counters(self, rows: Ints) -> dict[str, Ints]: ...
+    def counters(self) -> dict[str, Ints]:
+        """Of every row."""
 
     @abstractmethod
     def state(self, row: int) -> State:
@@ -91,8 +92,8 @@ class PlainBank(Bank):
         potentials = [state.potential() for state in self._at(rows)]
         return np.array(potentials, np.float64).reshape(len(rows), self.game.players)
 
-    def counters(self, rows: Ints) -> dict[str, Ints]:
-        each = [state.counters() for state in self._at(rows)]
+    def counters(self) -> dict[str, Ints]:
+        each = [self._states[row].counters() for row in range(len(self._states))]
         names = self.game.counter_names
         return {name: np.array([counters[name] for counters in each], np.int64) for name in names}
 

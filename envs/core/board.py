@@ -62,7 +62,8 @@ def has(link: int, bit: int) -> bool:
 @kernel
 def within(board: Board, here: int, there: int, inches: int) -> bool:
     """Base to base, with no wall between."""
-    return (board.links[here][there] & GAP) <= inches
+    could_be = abs(here - there) <= (inches + 1) * board.width  # spares most looks at the table
+    return could_be and (board.links[here][there] & GAP) <= inches
 
 
 @kernel

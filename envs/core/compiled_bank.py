@@ -90,9 +90,9 @@ class CompiledBank(Bank):
         self.game.loops.potential(self._slots, rows, potentials)
         return potentials
 
-    def counters(self, rows: Ints) -> dict[str, Ints]:
+    def counters(self) -> dict[str, Ints]:
         counters = self.game.counters_of(self._slots["state"])
-        return {name: totals[rows] for name, totals in counters.items()}
+        return {name: totals.copy("F") for name, totals in counters.items()}
 
     def state(self, row: int) -> State:
         slot = clone(self._slots[row : row + 1])

@@ -20,6 +20,10 @@ from numba.extending import register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
 ENVS = Path(__file__).parent.parent
+KERNEL_OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
+# Any file that compiled code draws on has one of these: kernels, records, or their limits.
+COMPILED_MARKS = (b"core.jit import", b"(Record)", b"MISSION_KINDS =", b"NONE =")
+NUMBA: Any = numba.config
 
 # Numba names machine code by counters that restart in each process. Cached code from two
 # processes (for two board sizes, say) could then share a name, and one would run for both.
@@ -39,7 +43,8 @@ def kernel(function: F) -> F:
 
     Kernels cannot allocate or raise, which spares them reference counts and checks for zero.
     """
-    return cast(F, register_jitable(_nrt=False, error_model="numpy")(function))
+    register_jitable(**KERNEL_OPTIONS)(function)
+    return function
 
 
 @kernel
@@ -54,21 +59,21 @@ def entry(function: F, *users: Callable[..., Any]) -> F:
     `users` are kernels from outside `envs` that it closes over: the cache depends on them too.
     """
     folders = {ENVS, *(Path(user.__code__.co_filename).parent for user in users)}
-    chosen = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(cache_folder(frozenset(folders)))
+    chosen = NUMBA.CACHE_DIR
+    NUMBA.CACHE_DIR = str(cache_folder(frozenset(folders)))
     try:
         return cast(F, numba.njit(cache=True, nogil=True)(function))
     finally:
-        numba.config.CACHE_DIR = chosen
+        NUMBA.CACHE_DIR = chosen
 
 
 @functools.cache
 def cache_folder(sources: frozenset[Path]) -> Path:
     """A folder named after the kernels' text, because Numba misses edits to callees."""
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    digest = hashlib.sha256(f"{numba.__version__} {NUMBA.BOUNDSCHECK}".encode())
     for path in sorted({path for folder in sources for path in folder.rglob("*.py")}):
         text = path.read_bytes()
-        if b"@kernel" in text or b"(Record)" in text:
+        if any(mark in text for mark in COMPILED_MARKS):
             digest.update(text)
     home = os.environ.get("COVEN_RL_CACHE") or platformdirs.user_cache_dir("coven-rl")
     folder = Path(home, digest.hexdigest()[:16])

@@ -89,7 +89,7 @@ def checked_form(form: object) -> str:
 
 def features_of(row: type[Record]) -> dict[str, int]:
     """The bound of each byte of a record, from fields like `Annotated[int, np.uint8, bound]`."""
-    features = {}
+    features: dict[str, int] = {}
     for name, hint in get_type_hints(row, include_extras=True).items():
         if isinstance(hint, type):
             features |= {f"{name}.{inner}": bound for inner, bound in features_of(hint).items()}

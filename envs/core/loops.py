@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from coven_rl.envs.core.dice import draw
 from coven_rl.envs.core.jit import entry, kernel
-from coven_rl.envs.core.prefetch import prefetch
+from coven_rl.envs.core.memory import copy_past_cache, prefetch
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
 
@@ -22,13 +22,16 @@ Ints = NDArray[np.int64]
 Records = NDArray[Any]
 Loop = Callable[..., None]
 DICE_WORDS = 4
-BUSY_BYTES = 3072  # at the start of a slot, so games put their most used fields first
+CACHED_BYTES = 2_000_000  # of observations; more would push the games out of the cache
+BUSY_BYTES = 4480  # at the start of a slot, so games put their most used fields first
+BUSY_LEGAL_BYTES = 192
 
 
 @kernel
 def prefetch_next(slots: Records, rows: Ints, index: int) -> None:
-    start = rows[min(index + 1, len(rows) - 1)] * slots.itemsize
-    prefetch(slots, start, start + BUSY_BYTES)
+    row = rows[min(index + 1, len(rows) - 1)]
+    prefetch(slots, row * slots.itemsize, row * slots.itemsize + BUSY_BYTES)
+    prefetch(slots[row].state.legal, 0, BUSY_LEGAL_BYTES)
 
 
 def start_loop(start: Callable[[Any, World, Ints], None]) -> Loop:
@@ -82,17 +85,23 @@ def observe_loop(observe: Callable[[Any, World, int, Any, Any], None]) -> Loop:
         seat: int,
     ) -> None:
         flat = observations.view(np.uint8).reshape(len(rows), observations.itemsize)
+        draft = np.empty_like(observations[:1])
+        features = draft.view(np.uint8)
         for index, row in enumerate(rows):
-            slot = slots[row]
             prefetch_next(slots, rows, index)
-            state = slot.state
+            slot, state = slots[row], slots[row].state
             viewer = state.player if seat == NONE else seat
-            for feature in range(flat.shape[1]):
-                flat[index, feature] = 0
             world = World(rules[0], boards[slot.board], slot.dice, log[0])
-            observe(state, world, viewer, observations[index], scratch[0])
+            for feature in range(len(features)):
+                features[feature] = 0
+            observe(state, world, viewer, draft[0], scratch[0])
             for feature in range(len(bounds)):
-                flat[index, feature] = min(flat[index, feature], bounds[feature])
+                features[feature] = min(features[feature], bounds[feature])
+            if flat.size > CACHED_BYTES:
+                copy_past_cache(features, flat[index])
+            else:
+                for feature in range(len(features)):
+                    flat[index, feature] = features[feature]
             for action in range(masks.shape[1]):
                 masks[index, action] = 0
             for choice in range(state.legal_count if viewer == state.player else 0):

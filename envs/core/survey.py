@@ -9,6 +9,7 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from coven_rl.envs.core.board import (
@@ -71,17 +72,11 @@ def views(width: int, height: int) -> NDArray[np.int64]:
 
 
 def waypoints(terrain: Terrain) -> Cells:
-    """Where a shortest path may bend: diagonally off a corner of a wall or platform."""
+    """Where a path may bend: on cells that touch a wall, or a floor of another height."""
     wall = terrain.cells_with(WALL)
     level = np.where(wall, UNREACHABLE, terrain.floors()).reshape(terrain.height, terrain.width)
-    padded = np.pad(level, 1, mode="edge")
-    before, same, after = slice(0, -2), slice(1, -1), slice(2, None)
-    corner = np.zeros(level.shape, bool)
-    for rows in (before, after):
-        for columns in (before, after):
-            diagonal = padded[rows, columns]
-            corner |= (diagonal != padded[rows, same]) & (diagonal != padded[same, columns])
-    return np.flatnonzero(corner.ravel() & ~wall)
+    around = sliding_window_view(np.pad(level, 1, mode="edge"), (3, 3))
+    return np.flatnonzero((around != level[..., None, None]).any(axis=(2, 3)).ravel() & ~wall)
 
 
 @entry

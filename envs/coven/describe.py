@@ -94,7 +94,7 @@ class Narrator:
         self.step = Step(battle.task.step)
 
     def type_of(self, model: Any) -> str:
-        return self.rulebook.gear_names[model.gear[PROFILE_SLOT]]
+        return self.rulebook.gear_names[int(model.gear[PROFILE_SLOT])]
 
     def number_of(self, model: Any) -> str:
         """Its number among its side's models of one type; none for a type that is unique."""

@@ -53,7 +53,8 @@ def in_unit_with(model: Model, other: Model) -> bool:
 
 @kernel
 def is_coherent(world: World, here: int, there: int) -> bool:
-    return distance_squared(world.board, here, there) <= (world.rules.coherency + 1) ** 2
+    centres: int = world.rules.coherency + 1
+    return distance_squared(world.board, here, there) <= centres * centres
 
 
 @kernel

@@ -17,7 +17,7 @@ from coven_rl.envs.core.board import (
     reaches,
 )
 from coven_rl.envs.core.jit import byte, kernel, unsigned, widen
-from coven_rl.envs.core.prefetch import prefetch
+from coven_rl.envs.core.memory import prefetch
 from coven_rl.envs.core.records import NONE, Array, Byte, Record, Shape
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven.agenda import subject
@@ -64,13 +64,12 @@ class Prospects(Record):
 def chart(battle: Battle, world: World, model: Model, prospects: Prospects) -> None:
     """Chart the cells that are on offer, and some around them."""
     frame_offer(battle, world, prospects)
-    board, cells = world.board, charted(prospects)
     wipe(prospects)
     for other in battle.models:
         if is_enemy(battle, model.owner, other):
             chart_danger(battle, world, model, other, prospects)
         elif shares_aura(model, other):
-            mark_within(cells, prospects.aura, board.links[other.cell], world.rules.leader_range, 1)
+            mark_near(prospects.aura, world, other.cell, world.rules.leader_range, 1)
     for other in battle.models:
         if is_enemy(battle, model.owner, other) and not is_doomed(other):
             chart_target(battle, world, model, other, prospects)
@@ -88,18 +87,34 @@ def prefetch_rows(battle: Battle, world: World, prospects: Prospects) -> None:
     frame_offer(battle, world, prospects)
     for model in battle.models:
         if is_enemy(battle, battle.player, model):
-            prefetch(world.board.links[model.cell], prospects.first, prospects.end)
-            prefetch(world.board.paths[model.cell], prospects.first, prospects.end)
+            prefetch_row(world, model.cell, prospects)
+    for corpse in range(battle.corpse_count):
+        prefetch_row(world, widen(battle.corpses[corpse]), prospects)
+
+
+@kernel
+def prefetch_row(world: World, cell: int, prospects: Prospects) -> None:
+    prefetch(world.board.links[cell], prospects.first, prospects.end)
+    prefetch(world.board.paths[cell], prospects.first, prospects.end)
 
 
 @kernel
 def frame_offer(battle: Battle, world: World, prospects: Prospects) -> None:
-    """Whole vectors of cells, around a Move's reach or else over the whole board."""
+    """A Move's reach, or else the whole board."""
     prospects.first, prospects.end = 0, len(prospects.attack)
     if battle.task.step in (Step.MOVE, Step.ZEAL_MOVE):
-        cell, span = subject(battle).cell, battle.task.value * world.board.width
-        prospects.first = max(cell - span, 0) // VECTOR * VECTOR
-        prospects.end = min((cell + span) // VECTOR * VECTOR + VECTOR, prospects.end)
+        prospects.first, prospects.end = vectors_around(
+            world, subject(battle).cell, battle.task.value
+        )
+
+
+@kernel
+def vectors_around(world: World, cell: int, rows: int) -> tuple[int, int]:
+    """A run of cells in whole vectors, which takes in `rows` either side of a cell."""
+    span, cells = rows * world.board.width, len(world.board.wall)
+    return max(cell - span, 0) // VECTOR * VECTOR, min(
+        (cell + span) // VECTOR * VECTOR + VECTOR, cells
+    )
 
 
 @kernel
@@ -226,9 +241,8 @@ def chart_relic(battle: Battle, world: World, model: Model, prospects: Prospects
     if relic_is_loose(battle):
         mark_around(prospects.in_reach, world, relic.spot, rules.interact_range, True, BY_THE_RELIC)
     elif relic.carrier != NONE and is_enemy(battle, model.owner, battle.models[relic.carrier]):
-        links = world.board.links[battle.models[relic.carrier].cell]
-        inches = mission(battle, rules, RELIC).range
-        mark_within(cells, prospects.in_reach, links, inches, BY_THE_RELIC)
+        cell, inches = battle.models[relic.carrier].cell, mission(battle, rules, RELIC).range
+        mark_near(prospects.in_reach, world, cell, inches, BY_THE_RELIC)
 
 
 @kernel
@@ -245,8 +259,11 @@ def mark_around(
 
 
 @kernel
-def mark_within(cells: range, plane: Row, links: Row, inches: int, value: int) -> None:
-    for cell in cells:
+def mark_near(plane: Row, world: World, centre: int, inches: int, value: int) -> None:
+    """The cells within range of a model."""
+    links = world.board.links[centre]
+    first, end = vectors_around(world, centre, inches + 1)
+    for cell in range(unsigned(first), unsigned(end)):
         plane[cell] = max(plane[cell], only_if(is_near(links[cell], byte(inches)), value))
 
 

@@ -32,7 +32,8 @@ class Scenarios(NamedTuple):
 
     def draw(self, deal: Deal, rulebook: Rulebook) -> Scenario:
         """Fixing one choice leaves the others as they would have been."""
-        missions, lists, codes = [], [], []
+        missions, lists = [], []
+        codes: list[int] = []
         for seat, pool in enumerate(self.pools):
             rng, titles = draws(deal.seed, f"seat {seat}"), list(pool.muster.designation.missions)
             drawn = pick(rng, titles)

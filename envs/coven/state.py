@@ -306,7 +306,7 @@ class Battle(Record):
     mission_owners: Annotated[Array[int], Shape(len(MISSION_KINDS))]  # whose numbers apply
     sides: Annotated[Array[Side], Shape("players")]
     models: Annotated[Array[Model], Shape("models")]  # an equal run for each side
-    legal: Annotated[Array[Short], Shape("actions")]
     occupied: Annotated[Array[Byte], Shape("cells")]
     corpses: Annotated[Array[Short], Shape(MOST_CORPSES)]
     agenda: Annotated[Array[Task], Shape("tasks")]  # a stack: the next task is last
+    legal: Annotated[Array[Short], Shape("actions")]

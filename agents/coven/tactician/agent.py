@@ -28,7 +28,7 @@ from coven_rl.agents.coven.tactician.targets import (
 from coven_rl.agents.coven.tactician.weights import load_weights
 from coven_rl.agents.coven.tactician.worth import assess, relic_worth, search_worth
 from coven_rl.agents.script import Script
-from coven_rl.envs.core.board import depth
+from coven_rl.envs.core.board import Edge, depth
 from coven_rl.envs.core.jit import kernel, widen
 from coven_rl.envs.core.loops import Records, script_loop
 from coven_rl.envs.core.records import NONE, clone, dtype_of
@@ -138,8 +138,9 @@ def corpse_worth(battle: Battle, world: World, outlook: Outlook, cell: int) -> f
 @kernel
 def terrain_in_zone(world: World, edge: int) -> int:
     board, cells = world.board, 0
-    for feature in range(board.terrain_count):
-        cells += depth(board, edge, widen(board.terrain[feature])) <= world.rules.deployment_depth
+    for piece in range(board.terrain_count):
+        cell = widen(board.terrain[Edge.SOUTH.value][piece])
+        cells += depth(board, edge, cell) <= world.rules.deployment_depth
     return cells
 
 
@@ -157,5 +158,4 @@ class Tactician(Script):
     loop = staticmethod(script_loop(appraise))
 
     def settings(self, game: Coven) -> Records:
-        (models,), (cells,) = game.state_dtype["models"].shape, game.state_dtype["occupied"].shape
-        return clone(blank_outlook(game.players, models, cells))
+        return clone(blank_outlook(game.players, game.layout.models.count, game.layout.cells.count))

@@ -153,13 +153,13 @@ def straight_moves(terrain):
     return costs
 
 
-def is_off_a_corner(terrain, x, y):
+def touches_another_level(terrain, x, y):
     def level(column, row):
         return terrain.rows[row][column].replace("+", ".")
 
     return any(
-        level(column, row) not in (level(x, row), level(column, y))
-        for column, row in itertools.product((x - 1, x + 1), (y - 1, y + 1))
+        level(column, row) != level(x, y)
+        for column, row in itertools.product((x - 1, x, x + 1), (y - 1, y, y + 1))
         if 0 <= column < SIDE and 0 <= row < SIDE
     )
 
@@ -185,9 +185,9 @@ def test_gaps_sight_and_cover_match_the_geometry(terrain, cover_range):
 
 
 @each_map
-def test_paths_are_the_shortest_that_bend_only_off_corners(terrain):
+def test_paths_are_the_shortest_that_bend_only_beside_terrain(terrain):
     moves, paths = straight_moves(terrain), Tables(terrain).paths
-    bends = np.array([is_off_a_corner(terrain, *cell) for cell in CELLS])
+    bends = np.array([touches_another_level(terrain, *cell) for cell in CELLS])
     for start in random.Random(0).sample(np.flatnonzero(~terrain.cells_with("#")).tolist(), 8):
         may_leave = bends | (np.arange(len(CELLS)) == start)
         shortest = np.minimum(dijkstra(moves * may_leave[:, None], indices=start), UNREACHABLE)
@@ -196,7 +196,7 @@ def test_paths_are_the_shortest_that_bend_only_off_corners(terrain):
 
 
 @each_map
-def test_bending_only_off_corners_still_reaches_every_cell_that_can_be_walked_to(terrain):
+def test_bending_only_beside_terrain_still_reaches_every_cell_that_can_be_walked_to(terrain):
     regions, _ = ndimage.label(~terrain.cells_with("#").reshape(SIDE, SIDE))
     ground = np.flatnonzero(regions)
     region = regions.ravel()[ground]
