@@ -8,6 +8,7 @@ import torch
 from gymnasium import spaces
 from torch import Tensor, nn
 
+POSITION_GAIN = 4.0
 FIRST_QUERY_GAIN = 0.01  # so that a new policy is nearly uniform
 
 
@@ -91,6 +92,7 @@ class CandidateNetwork(nn.Module):
         # Options mean different things, so each also has a feature of its own.
         self.options = len(self.spans.get("options", ()))
         sizes["options"] = sizes.get("options", 0) + self.options
+        sizes["cells"] = sizes.get("cells", 0) + 1  # and a cell has how far down the view it is
         self.scorers = nn.ModuleDict(
             {name: Scorer(sizes[name], row_width, width) for name in self.spans}
         )
@@ -120,6 +122,8 @@ class CandidateNetwork(nn.Module):
         self, observation: Mapping[str, Tensor], name: str, games: Tensor, rows: Tensor
     ) -> Tensor:
         parts = [self.scales[name](observation[name][games, rows])] if name in observation else []
+        if name == "cells":
+            parts.append(rows[:, None] / len(self.spans[name]) * POSITION_GAIN)
         if name == "options":
             parts.append(nn.functional.one_hot(rows, self.options).float())
         return torch.cat(parts, dim=1) if len(parts) > 1 else parts[0]

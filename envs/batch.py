@@ -19,6 +19,7 @@ from coven_rl.envs.render import Renderer
 
 MOST_GAMES = 200_000
 MOST_THREADS = 256
+DEALT_AHEAD = 8  # one game for this many rows
 Floats = NDArray[np.float32]
 
 
@@ -145,6 +146,7 @@ class Batch:
     def seed(self, seed: int | None) -> None:
         """Fix the run of games that later starts draw from."""
         self._dealer = Dealer(seed)
+        self._upcoming: list[Deal] = []
         self._rng = np.random.default_rng(derive(self._dealer.seed, "random actions"))
 
     def set_scenario(self, **options: Any) -> None:
@@ -152,7 +154,9 @@ class Batch:
         self.use(self.game.with_scenario(**options))
 
     def use(self, game: Game) -> None:
-        self.game = self.bank.game = game
+        if game is not self.game:
+            self.game = self.bank.game = game
+            self.bank.prepare(())
 
     def reset(self, seed: int | None = None) -> View:
         if seed is not None:
@@ -178,7 +182,7 @@ class Batch:
         if len(rows) == 0:
             return
         if seeds is None:
-            deals = [self._dealer.deal() for _ in rows]
+            deals = self._next_deals(len(rows))
         else:
             deals = [Deal(seed, seed) for seed in map(checked_seed, seeds)]
         self.bank.start(rows, deals)
@@ -186,6 +190,14 @@ class Batch:
         self.moves[rows] += 1
         if self.options.shaping:
             self._potentials[rows] = self.bank.potentials(rows)
+
+    def _next_deals(self, count: int) -> list[Deal]:
+        """Setting up many games together takes half the time of a few between each two steps."""
+        if len(self._upcoming) < count:
+            self._upcoming += [self._dealer.deal() for _ in range(count + self.size // DEALT_AHEAD)]
+            self.bank.prepare(self._upcoming)
+        deals, self._upcoming = self._upcoming[:count], self._upcoming[count:]
+        return deals
 
     def play(self, rows: Ints, actions: ArrayLike) -> Result:
         """One action in each of some rows. A game that ends waits to be started again."""

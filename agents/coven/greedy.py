@@ -7,7 +7,7 @@ from coven_rl.agents.script import Script
 from coven_rl.envs.core.dice import mean
 from coven_rl.envs.core.jit import kernel, widen
 from coven_rl.envs.core.loops import Records, script_loop
-from coven_rl.envs.core.records import NONE
+from coven_rl.envs.core.records import NONE, blank, dtype_of
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven.agenda import chosen_cell, chosen_model, chosen_option, subject
 from coven_rl.envs.coven.features import BY_A_CORPSE, BY_THE_RELIC, EIGHTHS
@@ -160,4 +160,4 @@ class Greedy(Script):
     loop = staticmethod(script_loop(appraise))
 
     def settings(self, game: Coven) -> Records:
-        return np.empty(1, game.scratch_dtype)
+        return blank(1, dtype_of(Prospects, cells=game.layout.cells.count))

@@ -51,6 +51,9 @@ class Bank(ABC):
     def state(self, row: int) -> State:
         """A copy of one game."""
 
+    def prepare(self, deals: Sequence[Deal]) -> None:  # noqa: B027 - optional
+        """These games will be started next, and may be set up ahead."""
+
     def close(self) -> None:  # noqa: B027 - most banks hold nothing to release
         pass
 

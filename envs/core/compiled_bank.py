@@ -26,6 +26,7 @@ class CompiledBank(Bank):
         self.game = game
         self._slots = game.new_slots(size)
         self._setups: dict[int, Setup] = {}
+        self._prepared: dict[Deal, Setup] = {}
         self._boards: Records = np.empty(0)
         self._shelved: dict[Terrain, int] = {}  # the index of each map in `_boards`, oldest first
         self._threads = threads
@@ -35,10 +36,13 @@ class CompiledBank(Bank):
         """The arguments that every loop begins with."""
         return self._slots, self.game.rules, self._boards, SILENT_LOG, rows
 
+    def prepare(self, deals: Sequence[Deal]) -> None:
+        self._prepared = {deal: self.game.set_up(deal) for deal in deals}
+
     def start(self, rows: Ints, deals: Sequence[Deal]) -> None:
         codes = []
         for row, deal in zip(rows.tolist(), deals, strict=True):
-            setup = self._setups[row] = self.game.set_up(deal)
+            setup = self._setups[row] = self._prepared.pop(deal, None) or self.game.set_up(deal)
             codes.append(start_codes(deal, self._shelve(setup.terrain), setup))
         self.game.loops.start(*self.arrays(rows), np.array(codes, np.int64))
         self.game.loops.play(*self.arrays(rows), np.full(len(rows), NONE, np.int64))

@@ -19,6 +19,7 @@ from numba.core import bytecode, event
 from numba.extending import register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
+MOST_BYTE = 255
 ENVS = Path(__file__).parent.parent
 KERNEL_OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
 # Any file that compiled code draws on has one of these: kernels, records, or their limits.
@@ -34,6 +35,7 @@ bytecode.FunctionIdentity._unique_ids = itertools.count(secrets.randbits(48))
 # so that LLVM fits more cells in a vector.
 widen = cast(Callable[[float], int], np.int64)
 byte = cast(Callable[[float], int], np.uint8)
+single = cast(Callable[[float], float], np.float32)
 short = cast(Callable[[float], int], np.int16)
 unsigned = cast(Callable[[float], int], np.uint64)  # an index that need not be checked for a sign
 
@@ -50,7 +52,7 @@ def kernel(function: F) -> F:
 @kernel
 def level(value: float) -> int:
     """A number that may be of any size, rounded to fit a byte."""
-    return min(int(value + 0.5), 255)
+    return min(int(value + 0.5), MOST_BYTE)
 
 
 def entry(function: F, *users: Callable[..., Any]) -> F:

@@ -36,9 +36,7 @@ class CellRow(Record):
     occupant: Annotated[int, np.uint8, ENEMY]
     corpses: Few
     # On legal cells only: what the subject of the decision would find there.
-    advance: Inches
     attack: Eighths
-    finish: Share
     engaged: Few
     threat: Eighths
     exposure: Eighths

@@ -23,7 +23,6 @@ from coven_rl.envs.coven.house_rules import HouseRules, apply_house_rules, load_
 from coven_rl.envs.coven.lists import ArmyList, checked_split
 from coven_rl.envs.coven.maps import load_map
 from coven_rl.envs.coven.pools import Pool, read_entries
-from coven_rl.envs.coven.prospects import Prospects
 from coven_rl.envs.coven.rulebook import Rulebook
 from coven_rl.envs.coven.scenario import Scenario, Scenarios, chosen_mission, for_each_seat
 from coven_rl.envs.coven.scene import scene_of
@@ -31,6 +30,7 @@ from coven_rl.envs.coven.snapshot import Snapshot, take_snapshot
 from coven_rl.envs.coven.state import Battle, Happened, Purpose
 
 FEWEST_MODEL_ROWS = 10  # a side, so that a lower `most_models` keeps the observation's shape
+LANES = 8  # floats to a vector
 TASKS_A_MODEL = 8  # more than can wait on the agenda at once
 
 
@@ -79,7 +79,7 @@ class Coven(CompiledGame):
         self.rulebook, self.rules = rulebook, rulebook.records
         self.layout = layout_for(cells, models)
         self.observation_dtype = dtype_of(Observation, cells=cells, models=models)
-        self.scratch_dtype = dtype_of(Prospects, cells=cells)
+        self.scratch_dtype = dtype_of(observe.Scratch, cells=cells, lanes=models + -models % LANES)
         battle = dtype_of(
             Battle,
             players=self.players,

@@ -3,7 +3,7 @@
 from coven_rl.envs.core.board import spot_in_view
 from coven_rl.envs.core.dice import mean
 from coven_rl.envs.core.jit import kernel, level, widen
-from coven_rl.envs.core.records import NONE, Array
+from coven_rl.envs.core.records import NONE, Array, Record
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven.agenda import chosen_option, first_model, model_row, next_player, subject
 from coven_rl.envs.coven.features import (
@@ -19,7 +19,7 @@ from coven_rl.envs.coven.forecast import backlash, chance, injuries_now, open_ha
 from coven_rl.envs.coven.missions import counters_held, quarter_of, relic_is_loose, scores
 from coven_rl.envs.coven.models import is_doomed, weapon_in
 from coven_rl.envs.coven.observe_cells import observe_board, observe_legal_cells, offers_cells
-from coven_rl.envs.coven.observe_models import observe_legal_models, observe_models
+from coven_rl.envs.coven.observe_models import Bearings, observe_legal_models, observe_models
 from coven_rl.envs.coven.prospects import Prospects, prefetch_rows
 from coven_rl.envs.coven.state import (
     FIRST_EDGE,
@@ -31,14 +31,21 @@ from coven_rl.envs.coven.state import (
     Step,
 )
 
+ATTACKING_STEPS = (Step.TARGET, Step.ATTACK_AGAIN, Step.SMITE, Step.MARKSMAN, Step.MARKSMAN_TARGET)
+
+
+class Scratch(Record):
+    prospects: Prospects
+    bearings: Bearings
+
 
 @kernel
-def observe(battle: Battle, world: World, seat: int, seen: Observation, scratch: Prospects) -> None:
+def observe(battle: Battle, world: World, seat: int, seen: Observation, scratch: Scratch) -> None:
     """Fill in a zeroed observation. Only the deciding seat has its choices appraised."""
     rival = next_player(battle, seat)
     if offers_cells(battle):
-        prefetch_rows(battle, world, scratch)
-    observe_models(battle, world, seat, seen.models)
+        prefetch_rows(battle, world, scratch.prospects)
+    observe_models(battle, world, seat, seen.models, scratch.bearings)
     observe_board(battle, world, seat, seen.cells)
     observe_facts(battle, world, seat, seen.facts)
     observe_relic(battle, world, seat, seen.facts.relic)
@@ -49,9 +56,10 @@ def observe(battle: Battle, world: World, seat: int, seen: Observation, scratch:
     if seat != battle.player or battle.done:
         return
     seen.facts.deciding = True
-    observe_legal_models(battle, world, seen.models)
-    if offers_cells(battle):
-        observe_legal_cells(battle, world, seen.cells, scratch)
+    if battle.task.step in ATTACKING_STEPS:
+        observe_legal_models(battle, world, seen.models)
+    elif offers_cells(battle):
+        observe_legal_cells(battle, world, seen.cells, scratch.prospects)
     elif battle.task.step == Step.WEAPON:
         observe_weapons(battle, world, seen.options)
     elif battle.task.step == Step.ORDER:

@@ -1,6 +1,6 @@
 """The cell rows of an observation."""
 
-from coven_rl.envs.core.jit import kernel, unsigned, widen
+from coven_rl.envs.core.jit import kernel, unsigned
 from coven_rl.envs.core.records import NONE, Array
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven.agenda import first_model
@@ -47,13 +47,12 @@ def observe_legal_cells(
     for choice in range(battle.legal_count):
         action = unsigned(battle.legal[choice])
         if action < len(rows):
-            rows[action].advance = board.height - widen(board.row[action])
             copy_prospects(prospects, unsigned(from_view[action]), rows[action])
 
 
 @kernel
 def copy_prospects(prospects: Prospects, cell: int, row: CellRow) -> None:
-    row.attack, row.finish = prospects.attack[cell], prospects.finish[cell]
+    row.attack = prospects.attack[cell]
     row.engaged, row.aura = min(prospects.engaged[cell], FEW), prospects.aura[cell]
     row.threat, row.exposure = prospects.threat[cell], prospects.exposure[cell]
     row.in_reach, row.altar_gain = prospects.in_reach[cell], prospects.altar_gain[cell]

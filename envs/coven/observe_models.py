@@ -1,87 +1,122 @@
-"""The model rows of an observation."""
+"""The model rows of an observation.
+
+Distances here are as the crow flies, because each look in the board's tables is a cache miss.
+They are measured from every model at once, in loops that LLVM vectorises.
+"""
 
 import math
+from typing import Annotated
 
-from coven_rl.envs.core.board import column_and_row, distance_squared, halves_squared
-from coven_rl.envs.core.jit import byte, kernel, level, widen
-from coven_rl.envs.core.records import NONE, Array
+from coven_rl.envs.core.board import column_and_row
+from coven_rl.envs.core.jit import MOST_BYTE, kernel, single, widen
+from coven_rl.envs.core.records import NONE, Array, Record, Shape, Single
 from coven_rl.envs.core.world import World
-from coven_rl.envs.coven.agenda import chosen_model, model_row, subject
+from coven_rl.envs.coven.agenda import chosen_model, model_row
 from coven_rl.envs.coven.features import HORIZON, ModelRow, eighths, finish
 from coven_rl.envs.coven.forecast import attack_on_offer, hp_left
 from coven_rl.envs.coven.missions import in_play, quarter_of, relic_is_loose
 from coven_rl.envs.coven.models import is_doomed, on_board
 from coven_rl.envs.coven.state import RITUAL, Battle, Model, Step
 
+NOBODY = -1.0  # a team that no model is on
+Lane = Annotated[Array[Single], Shape("lanes")]  # one for each model, in whole vectors
+
+
+class Bearings(Record):
+    """Where each model is, and then how near it is to the nearest of each kind of thing."""
+
+    x: Lane
+    y: Lane
+    team: Lane
+    enemy: Lane
+    subject: Lane
+    corpse: Lane
+    altar: Lane
+    relic: Lane
+
 
 @kernel
-def observe_models(battle: Battle, world: World, seat: int, rows: Array[ModelRow]) -> None:
+def observe_models(
+    battle: Battle, world: World, seat: int, rows: Array[ModelRow], bearings: Bearings
+) -> None:
+    take_bearings(battle, world, bearings)
     for model in battle.models:
         if model.alive:
             row = rows[model_row(battle, seat, model)]
-            observe_condition(battle, seat, model, row)
             row.gear = model.summary
+            observe_condition(battle, seat, model, row)
             if on_board(model):
                 observe_place(battle, world, seat, model, row)
-                observe_objectives(battle, world, model, row)
-    observe_enemies(battle, rows)
+                copy_bearings(bearings, model.index, row)
 
 
 @kernel
 def observe_condition(battle: Battle, seat: int, model: Model, row: ModelRow) -> None:
     row.friend = model.team == battle.sides[seat].team
     row.enemy = not row.friend
-    row.hp_left, row.injuries, row.doomed = hp_left(model), level(model.injuries), is_doomed(model)
+    row.hp_left, row.injuries, row.doomed = (
+        hp_left(model),
+        min(model.injuries, MOST_BYTE),
+        is_doomed(model),
+    )
     row.ready, row.acting, row.companion = model.ready, model.acting, model.companion
     row.subject = model.index == battle.task.model
-    row.targeted = battle.task.step == Step.WEAPON and model.index == battle.task.value
+    row.targeted = (battle.task.step == Step.WEAPON) & (model.index == battle.task.value)
     row.carrying = model.index == battle.relic.carrier
 
 
 @kernel
 def observe_place(battle: Battle, world: World, seat: int, model: Model, row: ModelRow) -> None:
-    """Models' distances are as the crow flies: each look in the board's tables is a cache miss."""
     board, cell = world.board, model.cell
     row.x, row.y = column_and_row(board, widen(board.to_view[battle.sides[seat].edge][cell]))
     row.placed, row.height = True, board.floor[cell]
-    if battle.task.model != NONE and on_board(subject(battle)):
-        row.near_subject = nearness(distance_squared(board, cell, subject(battle).cell))
+    row.quarter_sacrifices = min(battle.sacrifices[quarter_of(board, cell)], MOST_BYTE)
 
 
 @kernel
-def observe_enemies(battle: Battle, rows: Array[ModelRow]) -> None:
-    """Each pair is measured once, from the rows. A side's own rows come first."""
-    own = len(rows) // len(battle.sides)
-    for friend in range(own):
-        for enemy in range(own, len(rows) if rows[friend].placed else 0):
-            if rows[enemy].placed and rows[enemy].enemy:
-                mine, theirs = rows[friend], rows[enemy]
-                across, down = widen(mine.x) - widen(theirs.x), widen(mine.y) - widen(theirs.y)
-                near = byte(nearness(across * across + down * down))
-                mine.near_enemy = max(mine.near_enemy, near)
-                theirs.near_enemy = max(theirs.near_enemy, near)
-
-
-@kernel
-def observe_objectives(battle: Battle, world: World, model: Model, row: ModelRow) -> None:
-    board, cell, to_corpse = world.board, model.cell, HORIZON**2
+def take_bearings(battle: Battle, world: World, bearings: Bearings) -> None:
+    board, relic = world.board, battle.relic
+    for lane in range(len(bearings.x)):
+        bearings.x[lane] = bearings.y[lane] = bearings.team[lane] = 0.0
+        bearings.enemy[lane] = bearings.subject[lane] = bearings.corpse[lane] = 0.0
+        bearings.altar[lane] = bearings.relic[lane] = 0.0
+    for index in range(len(battle.models)):
+        x, y = column_and_row(board, battle.models[index].cell)
+        bearings.x[index], bearings.y[index] = x, y
+        bearings.team[index] = battle.models[index].team
+    for model in battle.models:
+        if on_board(model):
+            x, y = column_and_row(board, model.cell)
+            approach(bearings, bearings.enemy, float(x), float(y), float(model.team))
+            if model.index == battle.task.model:
+                approach(bearings, bearings.subject, float(x), float(y), NOBODY)
+            if model.index == relic.carrier:
+                approach(bearings, bearings.relic, float(x), float(y), NOBODY)
     for corpse in range(battle.corpse_count):
-        to_corpse = min(to_corpse, distance_squared(board, cell, widen(battle.corpses[corpse])))
-    row.near_corpse = nearness(to_corpse)
+        x, y = column_and_row(board, widen(battle.corpses[corpse]))
+        approach(bearings, bearings.corpse, float(x), float(y), NOBODY)
     if in_play(battle, RITUAL):
-        quarter = quarter_of(board, cell)
-        row.near_altar = nearness(halves_squared(board, cell, board.altars[quarter]) / 4)
-        row.quarter_sacrifices = level(battle.sacrifices[quarter])
+        for altar in board.altars:
+            approach(bearings, bearings.altar, (altar.x - 1) / 2, (altar.y - 1) / 2, NOBODY)
     if relic_is_loose(battle):
-        row.near_relic = nearness(halves_squared(board, cell, battle.relic.spot) / 4)
-    elif battle.relic.carrier != NONE:
-        carrier = battle.models[battle.relic.carrier]
-        row.near_relic = nearness(distance_squared(board, cell, carrier.cell))
+        approach(bearings, bearings.relic, (relic.spot.x - 1) / 2, (relic.spot.y - 1) / 2, NOBODY)
 
 
 @kernel
-def nearness(inches_squared: float) -> int:
-    return max(int(HORIZON - math.sqrt(inches_squared)), 0)
+def approach(bearings: Bearings, nearness: Array[float], x: float, y: float, team: float) -> None:
+    """Take in one more thing, for every model that is not of its team."""
+    for lane in range(len(nearness)):
+        across, down = bearings.x[lane] - single(x), bearings.y[lane] - single(y)
+        near = single(HORIZON) - single(math.sqrt(across * across + down * down))
+        counts = (bearings.team[lane] != single(team)) & (near > nearness[lane])
+        nearness[lane] = near if counts else nearness[lane]
+
+
+@kernel
+def copy_bearings(bearings: Bearings, lane: int, row: ModelRow) -> None:
+    row.near_enemy, row.near_subject = int(bearings.enemy[lane]), int(bearings.subject[lane])
+    row.near_corpse, row.near_altar = int(bearings.corpse[lane]), int(bearings.altar[lane])
+    row.near_relic = int(bearings.relic[lane])
 
 
 @kernel

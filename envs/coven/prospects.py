@@ -28,7 +28,6 @@ from coven_rl.envs.coven.features import (
     MOST_EIGHTHS,
     SEVERAL,
     eighths,
-    finish,
 )
 from coven_rl.envs.coven.forecast import hp_left, injuries_from_afar, relic_cell, sacrifices_due
 from coven_rl.envs.coven.missions import holds_altar, in_play, mission, relic_is_loose, scores
@@ -36,7 +35,6 @@ from coven_rl.envs.coven.models import is_doomed, is_enemy, is_friend, on_board
 from coven_rl.envs.coven.state import CORPSES, QUARTERS, RELIC, RITUAL, Battle, Model, Step
 
 VECTOR = 32  # bytes
-Pair = tuple[int, int]  # in the open, and in cover
 Row = Array[Byte]
 Plane = Annotated[Row, Shape("cells")]
 
@@ -48,7 +46,6 @@ class Prospects(Record):
     end: int
     engaged: Plane
     attack: Plane  # the best that the model could make, less overkill
-    finish: Plane
     threat: Plane  # from enemies yet to activate
     exposure: Plane  # from enemies that will see next turn
     aura: Plane
@@ -125,7 +122,7 @@ def charted(prospects: Prospects) -> range:
 @kernel
 def wipe(prospects: Prospects) -> None:
     for cell in range(len(prospects.attack)):
-        prospects.engaged[cell] = prospects.attack[cell] = prospects.finish[cell] = 0
+        prospects.engaged[cell] = prospects.attack[cell] = 0
         prospects.threat[cell] = prospects.exposure[cell] = prospects.aura[cell] = 0
         prospects.in_reach[cell] = prospects.altar_gain[cell] = 0
         prospects.to_enemy[cell] = prospects.to_corpse[cell] = HORIZON
@@ -170,32 +167,18 @@ def chart_target(
     left, reach = hp_left(enemy), byte(rules.melee_range)
     blows = injuries_from_afar(battle, rules, model, model.melee, enemy)
     shots = injuries_from_afar(battle, rules, model, model.ranged, enemy)
-    blow, blow_share = worth(blows, left)
-    shot, shot_share = worth(shots, left)
+    bare_blow, covered_blow = eighths(min(blows[0], left)), eighths(min(blows[1], left))
+    bare_shot, covered_shot = eighths(min(shots[0], left)), eighths(min(shots[1], left))
     for cell in charted(prospects):
         link = links[cell]
-        covered, can_strike = has(link, COVER_HERE), is_near(link, reach)
-        can_shoot = has(link, SIGHT) & (prospects.engaged[cell] == 0)
-        attack = better(covered, can_strike, blow, can_shoot, shot)
-        share = better(covered, can_strike, blow_share, can_shoot, shot_share)
-        prospects.attack[cell] = max(prospects.attack[cell], attack)
-        prospects.finish[cell] = max(prospects.finish[cell], share)
+        covered, can_shoot = (
+            has(link, COVER_HERE),
+            has(link, SIGHT) & (prospects.engaged[cell] == 0),
+        )
+        blow = only_if(is_near(link, reach), either(covered, covered_blow, bare_blow))
+        shot = only_if(can_shoot, either(covered, covered_shot, bare_shot))
+        prospects.attack[cell] = max(prospects.attack[cell], blow, shot)
         prospects.to_enemy[cell] = min(prospects.to_enemy[cell], paths[cell])
-
-
-@kernel
-def worth(injuries: tuple[float, float], left: int) -> tuple[Pair, Pair]:
-    """In eighths of an Injury, and as a share of the HP that is left."""
-    bare, covered = min(injuries[0], left), min(injuries[1], left)
-    return (eighths(bare), eighths(covered)), (finish(bare, left), finish(covered, left))
-
-
-@kernel
-def better(covered: bool, can_strike: bool, blow: Pair, can_shoot: bool, shot: Pair) -> int:
-    return max(
-        only_if(can_strike, either(covered, blow[1], blow[0])),
-        only_if(can_shoot, either(covered, shot[1], shot[0])),
-    )
 
 
 @kernel
