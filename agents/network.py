@@ -72,7 +72,8 @@ class Scorer(nn.Module):
 
     def forward(self, context: Tensor, games: Tensor, rows: Tensor) -> Tensor:
         keys = torch.cat([rows, self.mix(rows).relu()], dim=1)
-        return (keys * self.query(context).index_select(0, games)).sum(dim=1)
+        queries: Tensor = self.query(context)
+        return (keys * queries.index_select(0, games)).sum(dim=1)
 
 
 class CandidateNetwork(nn.Module):

@@ -112,9 +112,10 @@ def depth(board: Board, edge: int, cell: int) -> int:
 
 
 @kernel
-def centre_on(spot: Spot, board: Board, cell: int) -> None:
+def centre_of(board: Board, cell: int) -> tuple[int, int]:
+    """As a spot."""
     x, y = column_and_row(board, cell)
-    spot.x, spot.y = 2 * x + 1, 2 * y + 1
+    return 2 * x + 1, 2 * y + 1
 
 
 @kernel
@@ -129,8 +130,8 @@ def spot_in_view(board: Board, edge: int, spot: Spot) -> tuple[int, int]:
 @kernel
 def halves_squared(board: Board, cell: int, spot: Spot) -> int:
     """From a cell's centre to a spot, along the table, in half inches."""
-    x, y = column_and_row(board, cell)
-    return (2 * x + 1 - spot.x) ** 2 + (2 * y + 1 - spot.y) ** 2
+    x, y = centre_of(board, cell)
+    return (x - spot.x) ** 2 + (y - spot.y) ** 2
 
 
 @kernel

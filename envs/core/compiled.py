@@ -46,7 +46,6 @@ class CompiledGame(Game):
     loops: ClassVar[Loops]
     rules: Records  # one record
     slot_dtype: np.dtype[Any]
-    observation_dtype: np.dtype[Any]
     scratch_dtype: np.dtype[Any]
 
     @abstractmethod
@@ -85,6 +84,11 @@ class CompiledGame(Game):
 @functools.cache
 def slot_dtype(state: np.dtype[Any]) -> np.dtype[Any]:
     return struct(board=np.int64, state=state, dice=dtype_of(Dice))
+
+
+@functools.cache
+def scratch_dtype(observation: np.dtype[Any], own: np.dtype[Any]) -> np.dtype[Any]:
+    return struct(draft=observation, own=own)
 
 
 def start_codes(deal: Deal, board: int, setup: Setup) -> list[int]:
@@ -188,12 +192,11 @@ class CompiledState(State):
         return self.look(seat)[0]
 
     def look(self, seat: int) -> tuple[Bytes, Mask]:
-        flat = np.empty(self.game.observation_dtype.itemsize, np.uint8)
-        observation = np.frombuffer(flat, self.game.observation_dtype)
+        flat = np.empty((1, len(self.game.layout.flat_bounds)), np.uint8)
         masks = np.empty((1, self.game.layout.actions), np.int8)
         bounds = self.game.layout.leading_bounds
-        self.game.loops.observe(*self.arrays(), observation, masks, bounds, self._scratch, seat)
-        return flat, masks[0]
+        self.game.loops.observe(*self.arrays(), flat, masks, bounds, self._scratch, seat)
+        return flat[0], masks[0]
 
     def potential(self) -> Sequence[float]:
         potentials = np.empty((1, self.game.players))

@@ -42,7 +42,8 @@ class CompiledBank(Bank):
     def start(self, rows: Ints, deals: Sequence[Deal]) -> None:
         codes = []
         for row, deal in zip(rows.tolist(), deals, strict=True):
-            setup = self._setups[row] = self._prepared.pop(deal, None) or self.game.set_up(deal)
+            setup = self._prepared.pop(deal) if deal in self._prepared else self.game.set_up(deal)
+            self._setups[row] = setup
             codes.append(start_codes(deal, self._shelve(setup.terrain), setup))
         self.game.loops.start(*self.arrays(rows), np.array(codes, np.int64))
         self.game.loops.play(*self.arrays(rows), np.full(len(rows), NONE, np.int64))
@@ -75,12 +76,10 @@ class CompiledBank(Bank):
         return np.asarray(self._slots["state"]["player"][rows])
 
     def observe(self, rows: Ints, observations: Bytes, masks: Mask) -> None:
-        records = np.frombuffer(observations, self.game.observation_dtype)
-
         def observe_part(part: slice) -> None:
             scratch = blank(1, self.game.scratch_dtype)
             arrays, bounds = self.arrays(rows[part]), self.game.layout.leading_bounds
-            self.game.loops.observe(*arrays, records[part], masks[part], bounds, scratch, NONE)
+            self.game.loops.observe(*arrays, observations[part], masks[part], bounds, scratch, NONE)
 
         self._share(rows, observe_part)
 

@@ -35,7 +35,6 @@ bytecode.FunctionIdentity._unique_ids = itertools.count(secrets.randbits(48))
 # so that LLVM fits more cells in a vector.
 widen = cast(Callable[[float], int], np.int64)
 byte = cast(Callable[[float], int], np.uint8)
-single = cast(Callable[[float], float], np.float32)
 short = cast(Callable[[float], int], np.int16)
 unsigned = cast(Callable[[float], int], np.uint64)  # an index that need not be checked for a sign
 
@@ -55,16 +54,18 @@ def level(value: float) -> int:
     return min(int(value + 0.5), MOST_BYTE)
 
 
-def entry(function: F, *users: Callable[..., Any]) -> F:
+def entry(function: F, *users: Callable[..., Any], allocates: bool = True) -> F:
     """Compiled code that Python calls. It is cached on disk, and releases the GIL.
 
     `users` are kernels from outside `envs` that it closes over: the cache depends on them too.
+    One that never `allocates` needs no reference counts, which threads would contend for.
     """
     folders = {ENVS, *(Path(user.__code__.co_filename).parent for user in users)}
+    options = {} if allocates else KERNEL_OPTIONS
     chosen = NUMBA.CACHE_DIR
     NUMBA.CACHE_DIR = str(cache_folder(frozenset(folders)))
     try:
-        return cast(F, numba.njit(cache=True, nogil=True)(function))
+        return cast(F, numba.njit(cache=True, nogil=True, **options)(function))
     finally:
         NUMBA.CACHE_DIR = chosen
 

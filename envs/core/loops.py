@@ -63,11 +63,11 @@ def play_loop(play: Callable[[Any, World, int], None]) -> Loop:
             prefetch_next(slots, rows, index)
             play(slot.state, World(rules[0], boards[slot.board], slot.dice, log[0]), actions[index])
 
-    return entry(play_rows)
+    return entry(play_rows, allocates=False)
 
 
 def observe_loop(observe: Callable[[Any, World, int, Any, Any], None]) -> Loop:
-    """The seat NONE stands for whoever decides. `scratch` is the game's own working space.
+    """The seat NONE stands for whoever decides. `scratch` has a `draft` and the game's `own`.
 
     The leading features are capped at `bounds` here. Cells are too many: the game caps its own.
     """
@@ -78,15 +78,13 @@ def observe_loop(observe: Callable[[Any, World, int, Any, Any], None]) -> Loop:
         boards: Records,
         log: Records,
         rows: Ints,
-        observations: Records,
+        flat: NDArray[np.uint8],
         masks: NDArray[np.int8],
         bounds: NDArray[np.uint8],
         scratch: Records,
         seat: int,
     ) -> None:
-        flat = observations.view(np.uint8).reshape(len(rows), observations.itemsize)
-        draft = np.empty_like(observations[:1])
-        features = draft.view(np.uint8)
+        features = scratch.view(np.uint8)[: flat.shape[1]]
         for index, row in enumerate(rows):
             prefetch_next(slots, rows, index)
             slot, state = slots[row], slots[row].state
@@ -94,7 +92,7 @@ def observe_loop(observe: Callable[[Any, World, int, Any, Any], None]) -> Loop:
             world = World(rules[0], boards[slot.board], slot.dice, log[0])
             for feature in range(len(features)):
                 features[feature] = 0
-            observe(state, world, viewer, draft[0], scratch[0])
+            observe(state, world, viewer, scratch[0].draft, scratch[0].own)
             for feature in range(len(bounds)):
                 features[feature] = min(features[feature], bounds[feature])
             if flat.size > CACHED_BYTES:
@@ -107,7 +105,7 @@ def observe_loop(observe: Callable[[Any, World, int, Any, Any], None]) -> Loop:
             for choice in range(state.legal_count if viewer == state.player else 0):
                 masks[index, state.legal[choice]] = 1
 
-    return entry(observe_rows)
+    return entry(observe_rows, allocates=False)
 
 
 def potential_loop(potential: Callable[[Any, int], float]) -> Loop:

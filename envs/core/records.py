@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 T = TypeVar("T")
 Byte = Annotated[int, np.uint8]
 Short = Annotated[int, np.int16]
-Single = Annotated[float, np.float32]
 NONE = -1  # in any field that holds an index
 SCALARS: dict[object, type[np.generic]] = {int: np.int64, float: np.float64, bool: np.bool_}
 

@@ -6,7 +6,14 @@ from typing import Any, Self
 
 from coven_rl.envs.core import loops
 from coven_rl.envs.core.bank import Ints
-from coven_rl.envs.core.compiled import SILENT_LOG, CompiledGame, CompiledState, Loops, slot_dtype
+from coven_rl.envs.core.compiled import (
+    SILENT_LOG,
+    CompiledGame,
+    CompiledState,
+    Loops,
+    scratch_dtype,
+    slot_dtype,
+)
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.loops import Records
 from coven_rl.envs.core.names import spelling
@@ -30,7 +37,7 @@ from coven_rl.envs.coven.snapshot import Snapshot, take_snapshot
 from coven_rl.envs.coven.state import Battle, Happened, Purpose
 
 FEWEST_MODEL_ROWS = 10  # a side, so that a lower `most_models` keeps the observation's shape
-LANES = 8  # floats to a vector
+LANES = 16  # 16-bit numbers to a vector
 TASKS_A_MODEL = 8  # more than can wait on the agenda at once
 
 
@@ -78,8 +85,10 @@ class Coven(CompiledGame):
         models = self.players * max(core.most_models, FEWEST_MODEL_ROWS)
         self.rulebook, self.rules = rulebook, rulebook.records
         self.layout = layout_for(cells, models)
-        self.observation_dtype = dtype_of(Observation, cells=cells, models=models)
-        self.scratch_dtype = dtype_of(observe.Scratch, cells=cells, lanes=models + -models % LANES)
+        self.scratch_dtype = scratch_dtype(
+            dtype_of(Observation, cells=cells, models=models),
+            dtype_of(observe.Scratch, cells=cells, lanes=models + -models % LANES),
+        )
         battle = dtype_of(
             Battle,
             players=self.players,

@@ -4,7 +4,7 @@ from coven_rl.envs.core.board import (
     CORNERS,
     Edge,
     cell_under,
-    centre_on,
+    centre_of,
     column_and_row,
     depth,
     in_sight,
@@ -101,7 +101,7 @@ def on_slain(battle: Battle, world: World, model: Model) -> None:
         battle.sacrifices[quarter_of(world.board, model.cell)] += counters
     if battle.relic.carrier == model.index:
         battle.relic.carrier = NONE
-        centre_on(battle.relic.spot, world.board, model.cell)
+        battle.relic.spot.x, battle.relic.spot.y = centre_of(world.board, model.cell)
 
 
 @kernel

@@ -4,26 +4,28 @@ Distances here are as the crow flies, because each look in the board's tables is
 They are measured from every model at once, in loops that LLVM vectorises.
 """
 
-import math
-from typing import Annotated
+from typing import Annotated, Any
 
-from coven_rl.envs.core.board import column_and_row
-from coven_rl.envs.core.jit import MOST_BYTE, kernel, single, widen
-from coven_rl.envs.core.records import NONE, Array, Record, Shape, Single
+import numpy as np
+
+from coven_rl.envs.core.board import centre_of, column_and_row
+from coven_rl.envs.core.jit import MOST_BYTE, kernel, short, unsigned, widen
+from coven_rl.envs.core.records import NONE, Array, Record, Shape, Short
 from coven_rl.envs.core.world import World
-from coven_rl.envs.coven.agenda import chosen_model, model_row
+from coven_rl.envs.coven.agenda import chosen_model, model_row, subject
 from coven_rl.envs.coven.features import HORIZON, ModelRow, eighths, finish
 from coven_rl.envs.coven.forecast import attack_on_offer, hp_left
 from coven_rl.envs.coven.missions import in_play, quarter_of, relic_is_loose
 from coven_rl.envs.coven.models import is_doomed, on_board
 from coven_rl.envs.coven.state import RITUAL, Battle, Model, Step
 
-NOBODY = -1.0  # a team that no model is on
-Lane = Annotated[Array[Single], Shape("lanes")]  # one for each model, in whole vectors
+OUT_OF_MIND = (2 * HORIZON) ** 2
+NEARNESS: Any = (HORIZON - np.sqrt(np.arange(OUT_OF_MIND + 1)) / 2).astype(np.uint8)
+Lane = Annotated[Array[Short], Shape("lanes")]  # one for each model, in whole vectors
 
 
 class Bearings(Record):
-    """Where each model is, and then how near it is to the nearest of each kind of thing."""
+    """In half inches: where each model is, and its squared distance to the nearest of each thing."""
 
     x: Lane
     y: Lane
@@ -77,46 +79,57 @@ def observe_place(battle: Battle, world: World, seat: int, model: Model, row: Mo
 def take_bearings(battle: Battle, world: World, bearings: Bearings) -> None:
     board, relic = world.board, battle.relic
     for lane in range(len(bearings.x)):
-        bearings.x[lane] = bearings.y[lane] = bearings.team[lane] = 0.0
-        bearings.enemy[lane] = bearings.subject[lane] = bearings.corpse[lane] = 0.0
-        bearings.altar[lane] = bearings.relic[lane] = 0.0
+        bearings.enemy[lane] = bearings.subject[lane] = bearings.corpse[lane] = OUT_OF_MIND
+        bearings.altar[lane] = bearings.relic[lane] = OUT_OF_MIND
     for index in range(len(battle.models)):
-        x, y = column_and_row(board, battle.models[index].cell)
-        bearings.x[index], bearings.y[index] = x, y
+        bearings.x[index], bearings.y[index] = centre_of(board, battle.models[index].cell)
         bearings.team[index] = battle.models[index].team
     for model in battle.models:
         if on_board(model):
-            x, y = column_and_row(board, model.cell)
-            approach(bearings, bearings.enemy, float(x), float(y), float(model.team))
-            if model.index == battle.task.model:
-                approach(bearings, bearings.subject, float(x), float(y), NOBODY)
-            if model.index == relic.carrier:
-                approach(bearings, bearings.relic, float(x), float(y), NOBODY)
+            approach(bearings, bearings.enemy, centre_of(board, model.cell), widen(model.team))
+    if battle.task.model != NONE and on_board(subject(battle)):
+        approach(bearings, bearings.subject, centre_of(board, subject(battle).cell), NONE)
     for corpse in range(battle.corpse_count):
-        x, y = column_and_row(board, widen(battle.corpses[corpse]))
-        approach(bearings, bearings.corpse, float(x), float(y), NOBODY)
+        approach(bearings, bearings.corpse, centre_of(board, widen(battle.corpses[corpse])), NONE)
     if in_play(battle, RITUAL):
         for altar in board.altars:
-            approach(bearings, bearings.altar, (altar.x - 1) / 2, (altar.y - 1) / 2, NOBODY)
+            approach(bearings, bearings.altar, (altar.x, altar.y), NONE)
     if relic_is_loose(battle):
-        approach(bearings, bearings.relic, (relic.spot.x - 1) / 2, (relic.spot.y - 1) / 2, NOBODY)
+        approach(bearings, bearings.relic, (relic.spot.x, relic.spot.y), NONE)
+    elif relic.carrier != NONE:
+        approach(
+            bearings, bearings.relic, centre_of(board, battle.models[relic.carrier].cell), NONE
+        )
 
 
 @kernel
-def approach(bearings: Bearings, nearness: Array[float], x: float, y: float, team: float) -> None:
+def approach(bearings: Bearings, nearest: Array[int], at: tuple[int, int], team: int) -> None:
     """Take in one more thing, for every model that is not of its team."""
-    for lane in range(len(nearness)):
-        across, down = bearings.x[lane] - single(x), bearings.y[lane] - single(y)
-        near = single(HORIZON) - single(math.sqrt(across * across + down * down))
-        counts = (bearings.team[lane] != single(team)) & (near > nearness[lane])
-        nearness[lane] = near if counts else nearness[lane]
+    x, y = short(at[0]), short(at[1])
+    for lane in range(len(nearest)):
+        across, down = short(bearings.x[lane] - x), short(bearings.y[lane] - y)
+        floor = short(OUT_OF_MIND) if bearings.team[lane] == short(team) else short(0)
+        squared = short(short(across * across) + short(down * down))
+        nearest[lane] = min(nearest[lane], max(squared, floor))
 
 
 @kernel
 def copy_bearings(bearings: Bearings, lane: int, row: ModelRow) -> None:
-    row.near_enemy, row.near_subject = int(bearings.enemy[lane]), int(bearings.subject[lane])
-    row.near_corpse, row.near_altar = int(bearings.corpse[lane]), int(bearings.altar[lane])
-    row.near_relic = int(bearings.relic[lane])
+    row.near_enemy, row.near_subject = (
+        nearness(bearings.enemy[lane]),
+        nearness(bearings.subject[lane]),
+    )
+    row.near_corpse, row.near_altar = (
+        nearness(bearings.corpse[lane]),
+        nearness(bearings.altar[lane]),
+    )
+    row.near_relic = nearness(bearings.relic[lane])
+
+
+@kernel
+def nearness(halves_squared: int) -> int:
+    near: int = NEARNESS[unsigned(halves_squared)]
+    return near
 
 
 @kernel
