@@ -8,6 +8,8 @@ import torch
 from gymnasium import spaces
 from torch import Tensor, nn
 
+from coven_rl.envs import InputError
+
 POSITION_GAIN = 4.0
 FIRST_QUERY_GAIN = 0.01  # so that a new policy is nearly uniform
 
@@ -111,9 +113,13 @@ class CandidateNetwork(nn.Module):
         found = []
         for name, span in self.spans.items():
             of_kind = ((legal_actions >= span.start) & (legal_actions < span.stop)).nonzero()[:, 0]
+            if len(of_kind) == 0:
+                continue
             games, actions = legal_games[of_kind], legal_actions[of_kind]
             rows = self._features(observation, name, games, actions - span.start)
             found.append((games, actions, self.scorers[name](context, games, rows)))
+        if not found:
+            raise InputError("the action mask allows nothing.")
         games, actions, logits = map(torch.cat, zip(*found, strict=True))
         logits = logits - max_by_game(logits.detach(), games, len(masks))[games]
         totals = logits.new_zeros(len(masks)).index_add(0, games, logits.exp())

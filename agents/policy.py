@@ -57,9 +57,9 @@ class CandidatePolicy(MaskableActorCriticPolicy):
         """The legal actions with their probabilities, and each game's value."""
         context = self.network.context(obs)
         if action_masks is None:
-            masks = torch.ones(len(context), self.actions, device=self.device)
+            masks = torch.ones(len(context), self.actions, device=context.device)
         else:
-            masks = torch.as_tensor(action_masks, device=self.device).reshape(-1, self.actions)
+            masks = torch.as_tensor(action_masks, device=context.device).reshape(-1, self.actions)
         return self.network.choices(obs, context, masks), self.network.value_head(context)
 
     def forward(

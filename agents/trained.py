@@ -69,13 +69,13 @@ class TrainedAgent(Agent):
 
     @torch.inference_mode()
     def _pick(self, flat: Bytes, masks: Mask) -> Ints:
-        shaped = self._layout.shaped(flat, self.header.observation)
-        observation = self._normalised(obs_as_tensor(shaped, self.policy.device))
-        choices = self._choices(observation, torch.as_tensor(masks, device=self.policy.device))
+        shaped, device = self._layout.shaped(flat, self.header.observation), self.policy.device
+        observation = self._normalised(obs_as_tensor(shaped, device))
+        choices = self._choices(observation, torch.as_tensor(masks, device=device))
         if self.deterministic:
             return np.asarray(choices.pick().cpu())
         uniform = torch.as_tensor(self.rng.random(len(choices.actions), np.float32))
-        return np.asarray(choices.pick(-(-uniform.log()).log().to(self.policy.device)).cpu())
+        return np.asarray(choices.pick(-(-uniform.log()).log().to(device)).cpu())
 
     def _choices(self, observation: Any, masks: Tensor) -> Choices:
         if self.policy.training:

@@ -9,14 +9,15 @@ from coven_rl.agents import Agent
 from coven_rl.agents.trained import TrainedAgent
 from coven_rl.agents.weights import blank_policy
 
+SHARE_AGAINST_ITSELF = 0.5
 Weights = Mapping[str, Tensor]
 
 
 class OpponentPool:
-    """Half the games are against the learner, and half against one past self at a time.
+    """The learner itself for half the updates, and a past self for the others.
 
-    Each opponent costs a pass through a network whenever any game waits for it, so the past
-    selves take turns, an update each, rather than all playing at once.
+    Each opponent costs a pass through a network whenever any game waits for it, so they take
+    turns, an update each, rather than all playing at once.
     """
 
     def __init__(self, learner: TrainedAgent, size: int, seed: int) -> None:
@@ -31,8 +32,8 @@ class OpponentPool:
         weights = {name: tensor.clone() for name, tensor in self._policy.state_dict().items()}
         self.past = [*self.past, weights][-self._size :]
 
-    def draw(self) -> list[Agent]:
-        if not self.past:
-            return [self._present]
+    def draw(self) -> Agent:
+        if not self.past or self._rng.random() < SHARE_AGAINST_ITSELF:
+            return self._present
         self._earlier.policy.load_state_dict(self.past[self._rng.integers(len(self.past))])
-        return [self._present, self._earlier]
+        return self._earlier

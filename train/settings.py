@@ -48,10 +48,10 @@ class Settings(Versioned):
     row_width: Annotated[int, Field(ge=1, le=8192)] = 32
 
     # MaskablePPO.
-    n_envs: Count = 512
-    n_steps: Annotated[int, Field(ge=2)] = 32
+    n_envs: Count = 1024
+    n_steps: Annotated[int, Field(ge=2)] = 16
     batch_size: Annotated[int, Field(ge=2)] = 1024
-    n_epochs: Count = 1
+    n_epochs: Count = 2
     learning_rate: Positive = 2e-3  # falls to nothing over the run
     gamma: Share = 1.0
     gae_lambda: Share = 0.85

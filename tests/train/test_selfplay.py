@@ -1,0 +1,99 @@
+import json
+import os
+import signal
+from pathlib import Path
+
+import pytest
+import torch
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+
+from coven_rl import agents, train
+from coven_rl.agents.tensor_files import read_tensors
+from coven_rl.envs import InputError
+
+TINY = {"n_envs": 8, "n_steps": 8, "batch_size": 32, "evaluation_games": 0, "map": "foundry"}
+
+
+def checkpoint(folder):
+    return read_tensors(folder / "checkpoint.safetensors")
+
+
+@pytest.mark.slow
+def test_a_short_run_learns(tmp_path):
+    result = train.train(tmp_path, steps=160_000, n_envs=512, batch_size=512, evaluation_games=128)
+    assert result.scores["random"].score > 0.9
+    assert result.scores["greedy"].score > 0.2  # an untrained policy scores about 0.05
+    assert json.loads((tmp_path / "results.json").read_text())["steps"] == result.steps
+    curves = EventAccumulator(str(tmp_path / "tensorboard")).Reload()
+    assert len(curves.Scalars("rollout/ep_rew_mean")) > 5
+
+
+def test_a_seed_fixes_a_run_that_is_limited_by_steps(tmp_path):
+    for name, seed in (("a", 1), ("b", 1), ("c", 2)):
+        train.train(tmp_path / name, steps=300, seed=seed, **TINY)
+    a, b, c = (checkpoint(tmp_path / name)[0]["policy/network.value_head.weight"] for name in "abc")
+    assert torch.equal(a, b)
+    assert not torch.equal(a, c)
+
+
+def test_ctrl_c_leaves_a_checkpoint_that_resumes_with_its_optimiser_and_pool(tmp_path):
+    def interrupt(status):
+        if status.fraction > 0.5:
+            signal.raise_signal(signal.SIGINT)
+
+    stopped = train.train(
+        tmp_path, steps=1024, progress=interrupt, updates_per_pool_entry=3, **TINY
+    )
+    before, header = checkpoint(tmp_path)
+    assert stopped.interrupted
+    assert 512 < stopped.steps == header["steps"] < 1024
+    assert isinstance(agents.load(tmp_path), agents.Agent)
+
+    finished = train.train(tmp_path, resume=True)
+    after, _ = checkpoint(tmp_path)
+    assert (finished.steps, finished.interrupted) == (1024, False)
+    updates = checkpoint(tmp_path)[1]["updates"]
+    assert after["optimiser/0/step"] == 4 * updates > before["optimiser/0/step"]
+    assert torch.equal(*(each["past/1/network.value_head.weight"] for each in (before, after)))
+    assert train.train(tmp_path, resume=True, steps=64).steps == 1088
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def test_a_folder_in_use_is_never_overwritten(tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(InputError, match="never overwritten"):
+        train.train(tmp_path, steps=8, **TINY)
+    with pytest.raises(InputError, match="no run to resume"):
+        train.train(tmp_path, resume=True)
+    assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
+
+
+def test_keywords_beat_the_file_whose_paths_work_from_anywhere(tmp_path, monkeypatch):
+    (tmp_path / "house.toml").write_text("turns = 2")
+    (tmp_path / "run.toml").write_bytes(
+        'Seed = 3\r\nsteps = 9999\r\nrules = "house.toml"'.encode("utf-16")
+    )
+    monkeypatch.chdir(tmp_path.parent)
+    assert (
+        train.train(tmp_path / "run", Path(tmp_path.name, "run.toml"), steps=64, **TINY).steps == 64
+    )
+    monkeypatch.chdir(os.sep)
+    assert train.train(tmp_path / "run", resume=True, steps=64).steps == 128
+    assert "seed = 3" in (tmp_path / "run" / "settings.toml").read_text(encoding="utf-8")
+    with pytest.raises(InputError, match="width cannot change"):
+        train.train(tmp_path / "run", resume=True, width=7)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"learnig_rate": 1}, "Did you mean 'learning_rate'"),
+        ({"minutes": -1}, "minutes: Input should be greater than 0"),
+        ({"device": "tpu"}, "no device 'tpu'"),
+        ({"lists": "gunner; gunner"}, "exactly 5 units"),
+    ],
+)
+def test_a_bad_setting_is_named_and_leaves_no_folder(tmp_path, settings, message):
+    with pytest.raises(InputError, match=message):
+        train.train(tmp_path / "run", **settings)
+    assert not (tmp_path / "run").exists()
