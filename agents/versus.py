@@ -49,6 +49,7 @@ class Versus:
         seat: int | None = None,
         teammate: AgentSource = "random",
         seed: int | None = None,
+        stagger: bool = False,
         restarts: bool = True,
         **options: Any,
     ) -> None:
@@ -60,6 +61,7 @@ class Versus:
         self.observation_space = self.batch.observation_space
         self.action_space = spaces.Discrete(self.game.layout.actions)
         self.seats = np.zeros(size, np.int64)
+        self._stagger = stagger
         self._fixed_seat, self._teams = seat, np.array(self.game.teams)
         self._lots = np.zeros(size)  # from 0 to 1: which of the opponents each game has
         self._earned = np.zeros(size, np.float32)  # since the learner last heard
@@ -74,7 +76,9 @@ class Versus:
         pool: Any = opponent if isinstance(opponent, list | tuple) else [opponent]
         if not pool:
             raise envs.InputError("the pool of opponents is empty.")
-        self._agents[1:] = [load(each, self.game) for each in pool]
+        places = {id(each): each for each in pool}  # one that is listed twice plays twice as often
+        self._agents[1:] = [load(each, self.game) for each in places.values()]
+        self._pool = np.array([1 + list(places).index(id(each)) for each in pool])
         self._muster_crews()
 
     def _muster_crews(self) -> None:
@@ -95,6 +99,8 @@ class Versus:
         self.batch.use(for_one_game(self.game, options or {}))
         try:
             self._start(self.batch.rows)
+            if self._stagger:
+                self._spread_out()
             self._let_others_play({}, restart=True)
         finally:
             self.batch.use(self.game)
@@ -122,6 +128,18 @@ class Versus:
         for crew in self._crews:
             crew.forget(rows)
 
+    def _spread_out(self) -> None:
+        """Play each game some way in at random, so that a short rollout sees every stage."""
+        state, length = self.batch.bank.state(0), 0
+        while not state.done:
+            state.play(int(self._rng.choice(state.legal_actions())))
+            length += 1
+        skipped = self._rng.integers(length, size=self.size)
+        for step in range(skipped.max()):
+            rows = self.batch.rows[skipped > step]
+            actions = self.batch.bank.pick_legal(rows, self._rng.random(len(rows)))
+            self._settle(rows, self.batch.play(rows, actions), {}, restart=True)
+
     def _let_others_play(self, episodes: dict[int, Episode], restart: bool) -> None:
         rows = self.batch.rows
         while True:
@@ -132,7 +150,7 @@ class Versus:
             rows, players = rows[waiting], players[waiting]
             if len(rows) == 0:
                 return
-            opponents = 1 + (self._lots[rows] * (len(self._crews) - 1)).astype(np.int64)
+            opponents = self._pool[(self._lots[rows] * len(self._pool)).astype(np.int64)]
             allied = self._teams[players] == self._teams[self.seats[rows]]
             view = self.batch.decisions(rows)
             actions = choose_together(view, self._crews, np.where(allied, 0, opponents))

@@ -18,6 +18,7 @@ from coven_rl import agents, envs
 from coven_rl.agents.policy import CandidatePolicy
 from coven_rl.agents.trained import checked_device
 from coven_rl.envs.core.files import Source
+from coven_rl.envs.core.names import spelling
 from coven_rl.envs.core.seeds import derive
 from coven_rl.train.buffer import CompactBuffer
 from coven_rl.train.matches import MatchResult, match
@@ -98,12 +99,15 @@ class Run(BaseCallback):
         self.folder, self.settings, self.report = folder, settings, report
         self.game = envs.load_game(settings.game, **settings.game_options())
         self.scripts = agents.names(self.game)
+        self.script = spelling("script", settings.script or self.scripts[-2:][0], self.scripts)
         done = folder.read_progress()
         self.seconds, self.updates = done.seconds, done.updates
         seed = derive(settings.seed, f"from step {done.steps}") % 2**32  # new games on resuming
         if settings.threads:
             torch.set_num_threads(settings.threads)
-        self.env = agents.make_vec_env(self.game, settings.n_envs, shaping=settings.shaping)
+        self.env = agents.make_vec_env(
+            self.game, settings.n_envs, shaping=settings.shaping, stagger=True
+        )
         self.model = MaskablePPO(
             CandidatePolicy,
             self.env,
@@ -118,7 +122,7 @@ class Run(BaseCallback):
         self.model.num_timesteps = done.steps
         self.model._setup_model()
         self.learner = agents.from_sb3(self.model, self.game)
-        self.pool = OpponentPool(self.learner, settings.pool_size, seed)
+        self.pool = OpponentPool(self.learner, agents.load(self.script, self.game), settings, seed)
         folder.restore(self.learner, self.pool)
         self._stopping, self._note = threading.Event(), ""
 
@@ -146,7 +150,7 @@ class Run(BaseCallback):
         self.env.set_opponent(self.pool.draw())
         if self.seconds - self._saved_at >= self.settings.checkpoint_seconds:
             self._save()
-            self.logger.record(f"score/{self.scripts[-2:][0]}", self._probe())
+            self.logger.record(f"score/{self.script}", self._probe())
 
     def _on_step(self) -> bool:
         now = time.monotonic()
@@ -165,10 +169,11 @@ class Run(BaseCallback):
         self._saved_at = self.seconds
 
     def _probe(self) -> float:
-        """A quick, rough score against a middling script, on training scenarios."""
-        script = self.scripts[-2:][0]
-        score = match(self.learner, script, PROBE_GAMES, self.game, **self._split("train")).score
-        self._note = f", about {score:.2f} against {script}"
+        """A quick, rough score against the pool's script, on training scenarios."""
+        score = match(
+            self.learner, self.script, PROBE_GAMES, self.game, **self._split("train")
+        ).score
+        self._note = f", about {score:.2f} against {self.script}"
         return score
 
     def _split(self, split: str) -> dict[str, Any]:

@@ -40,6 +40,8 @@ class Settings(Versioned):
     shaping: Weight = 1.0
 
     # The opponents.
+    script: str | None = None  # by default, the game's second strongest
+    script_share: Share = 0.25
     pool_size: Count = 8
     updates_per_pool_entry: Count = 10
 

@@ -200,7 +200,7 @@ class CompiledState(State):
 
     def potential(self) -> Sequence[float]:
         potentials = np.empty((1, self.game.players))
-        self.game.loops.potential(self.slot, ONLY_ROW, potentials)
+        self.game.loops.potential(*self.arrays(), potentials)
         return [float(potential) for potential in potentials[0]]
 
     def counters(self) -> Mapping[str, Sequence[int]]:

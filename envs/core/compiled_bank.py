@@ -90,7 +90,7 @@ class CompiledBank(Bank):
 
     def potentials(self, rows: Ints) -> NDArray[np.float64]:
         potentials = np.empty((len(rows), self.game.players))
-        self.game.loops.potential(self._slots, rows, potentials)
+        self.game.loops.potential(*self.arrays(rows), potentials)
         return potentials
 
     def counters(self) -> dict[str, Ints]:

@@ -108,13 +108,22 @@ def observe_loop(observe: Callable[[Any, World, int, Any, Any], None]) -> Loop:
     return entry(observe_rows, allocates=False)
 
 
-def potential_loop(potential: Callable[[Any, int], float]) -> Loop:
-    def potential_rows(slots: Records, rows: Ints, potentials: NDArray[np.float64]) -> None:
+def potential_loop(potential: Callable[[Any, World, int], float]) -> Loop:
+    def potential_rows(
+        slots: Records,
+        rules: Records,
+        boards: Records,
+        log: Records,
+        rows: Ints,
+        potentials: NDArray[np.float64],
+    ) -> None:
         for index, row in enumerate(rows):
+            slot = slots[row]
+            world = World(rules[0], boards[slot.board], slot.dice, log[0])
             for player in range(potentials.shape[1]):
-                potentials[index, player] = potential(slots[row].state, player)
+                potentials[index, player] = potential(slot.state, world, player)
 
-    return entry(potential_rows)
+    return entry(potential_rows, allocates=False)
 
 
 def script_loop(appraise: Callable[[Any, World, Any, NDArray[np.float64]], None]) -> Loop:

@@ -103,6 +103,7 @@ class SideFacts(Record):
     scores: Annotated[Array[Flag], Shape(len(MISSION_KINDS))]
     has_relic: Flag
     altar_vp: Several
+    corpses: Several  # in its half of the board
     attack_dice: Few
     ignored: Share
     fury_left: Flag
@@ -132,7 +133,6 @@ class Facts(Record):
     inches: Many
     attacks_owed: Several
     open_hand_risk: Eighths
-    corpses: Many
     sacrifices: Annotated[Array[Several], Shape(QUARTERS)]
     relic: RelicFacts
     mine: SideFacts

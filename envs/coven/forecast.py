@@ -15,15 +15,17 @@ from coven_rl.envs.coven.attacks import (
     weapon_bonus_dice,
 )
 from coven_rl.envs.coven.missions import (
+    counters_held,
     ends_its_unit,
     mission,
     quarter_of,
     relic_is_loose,
+    scores,
 )
 from coven_rl.envs.coven.models import is_doomed, on_board, weapon_in
 from coven_rl.envs.coven.movement import has_open_hand_on
 from coven_rl.envs.coven.orders import order_of
-from coven_rl.envs.coven.state import NO_GEAR, RITUAL, Battle, Model, Rules, Step, Weapon
+from coven_rl.envs.coven.state import NO_GEAR, RELIC, RITUAL, Battle, Model, Rules, Step, Weapon
 
 # The shaping potential, in units of the reward for a win.
 WORTH_OF_A_VP = 0.1
@@ -182,7 +184,19 @@ def path_to_relic(battle: Battle, world: World, cell: int) -> int:
 
 
 @kernel
-def potential(battle: Battle, player: int) -> float:
+def vp_in_hand(battle: Battle, world: World, player: int) -> float:
+    """The mean VP that the Altars and the Relic would bring if the battle ended now."""
+    rules, carrier, vp = world.rules, battle.models[battle.relic.carrier], 0.0
+    if scores(battle, rules, player, RITUAL):
+        vp += counters_held(battle, world, player) * mean(mission(battle, rules, RITUAL).vp)
+    carries = battle.relic.carrier != NONE and carrier.owner == player and not is_doomed(carrier)
+    if carries and scores(battle, rules, player, RELIC):
+        vp += mean(mission(battle, rules, RELIC).vp)
+    return vp
+
+
+@kernel
+def potential(battle: Battle, world: World, player: int) -> float:
     """The lead in VP and in hit points. Healing takes back what an Injury added."""
     lead = 0.0
     for seat in range(len(battle.sides)):
@@ -191,6 +205,7 @@ def potential(battle: Battle, player: int) -> float:
         for model in battle.models:
             if model.alive and model.owner == seat:
                 lost += min(model.injuries, model.traits.hp)
-        standing = WORTH_OF_A_VP * side.vp - WORTH_OF_A_HIT_POINT * lost
+        vp = side.vp + vp_in_hand(battle, world, seat)
+        standing = WORTH_OF_A_VP * vp - WORTH_OF_A_HIT_POINT * lost
         lead += standing if seat == player else -standing / (len(battle.sides) - 1)
     return lead

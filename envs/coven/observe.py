@@ -1,6 +1,6 @@
 """A seat's observation: its facts and options here, its cells and models next door."""
 
-from coven_rl.envs.core.board import spot_in_view
+from coven_rl.envs.core.board import depth, spot_in_view
 from coven_rl.envs.core.dice import mean
 from coven_rl.envs.core.jit import kernel, level, widen
 from coven_rl.envs.core.records import NONE, Array, Record
@@ -74,7 +74,7 @@ def observe_facts(battle: Battle, world: World, seat: int, facts: Facts) -> None
     if not battle.done:
         facts.decision[step] = True
     facts.setting_up, facts.last_turn = battle.turn == 0, battle.turn == world.rules.turns
-    facts.turns_left, facts.corpses = world.rules.turns - battle.turn, battle.corpse_count
+    facts.turns_left = world.rules.turns - battle.turn
     if step in (Step.MOVE, Step.ZEAL_MOVE):
         facts.open_hand_risk = eighths(open_hand_risk(battle, world, subject(battle)))
     if step in (Step.MOVE, Step.ZEAL_MOVE, Step.PUSH):
@@ -115,6 +115,9 @@ def observe_side(battle: Battle, world: World, player: int, rival: int, facts: S
     for kind in range(len(facts.scores)):
         facts.scores[kind] = scores(battle, rules, player, kind)
     facts.altar_vp = level(counters_held(battle, world, player))
+    for corpse in range(battle.corpse_count):
+        rows_in = depth(world.board, side.edge, widen(battle.corpses[corpse]))
+        facts.corpses += 2 * rows_in <= world.board.height
     facts.attack_dice, facts.ignored = side.attack_dice, share_ignored(rules, side.ignore_on)
     for index in range(rules.doctrines[player].order_count):
         order, unused = rules.doctrines[player].orders[index], side.used_orders[index] == 0
