@@ -2,7 +2,7 @@
 
 import functools
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 import numpy as np
@@ -170,6 +170,8 @@ class CompiledState(State):
         raise DiceNeeded(int(dice.missing), int(dice.missing_sides), self.purpose(dice.missing_for))
 
     def supply_dice(self, faces: Sequence[int] | None) -> None:
+        if not isinstance(faces, Iterable | None):
+            raise InputError(f"supply the faces of dice as a list, not {faces!r}.")
         dice = self._dice[0]
         queue = [] if faces is None else [*dice.faces[dice.used : dice.supplied], *faces]
         if strange := [face for face in queue if face not in range(1, MOST_SIDES + 1)]:
@@ -226,7 +228,8 @@ class CompiledState(State):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The tables are large and the record views would come apart, so both are made anew.
-        return revive, (self.game, self.slot.tobytes(), self.setup)
+        log = None if self._log is SILENT_LOG else {"_log": self._log}
+        return revive, (self.game, self.slot.tobytes(), self.setup), log
 
 
 def revive(game: CompiledGame, slot: bytes, setup: Setup) -> CompiledState:
