@@ -3,6 +3,7 @@
 import codecs
 import os
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -19,8 +20,8 @@ BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
-# Word processors and web pages put these in place of plain spaces and quotes.
-TYPOGRAPHY = str.maketrans("\u00a0\u201c\u201d\u2018\u2019", " \"\"''")
+# Word processors and web pages put these in place of plain quotes.
+TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
 
 
 def read_text(path: Source) -> str:
@@ -39,7 +40,8 @@ def read_text(path: Source) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+            plain = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
+            return unicodedata.normalize("NFC", plain)
     raise InputError(f"{path} is not text that we can read. Save it as UTF-8.")
 
 
