@@ -3,7 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.names import spelling
@@ -27,6 +34,14 @@ class Schema(BaseModel):
         if len(respelt) < len(data):
             raise InputError("a key is given twice, in different spellings.")
         return respelt
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _a_switch_is_no_number(cls, value: Any, info: ValidationInfo) -> Any:
+        """Pydantic would read `heal = true` as 1."""
+        if isinstance(value, bool) and cls.model_fields[str(info.field_name)].annotation is int:
+            raise InputError(f"expected a whole number, not {value}.")
+        return value
 
     @classmethod
     def read(cls, data: Any) -> Self:

@@ -66,8 +66,21 @@ def nested(changes: Mapping[str, Any]) -> dict[str, Any]:
     tree: dict[str, Any] = {}
     for key, value in changes.items():
         head, dot, rest = str(key).partition(".")
-        tree = overlaid(tree, {head: nested({rest: value}) if dot else value})
+        tree = joined(tree, {head: nested({rest: value}) if dot else value})
     return tree
+
+
+def joined(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, Any]:
+    """Two sets of changes, which may share tables but not values."""
+    result = dict(first)
+    for typed, value in second.items():
+        if (key := find(typed, result)) is None:
+            result[typed] = joined({}, value) if isinstance(value, Mapping) else value
+        elif isinstance(result[key], Mapping) and isinstance(value, Mapping):
+            result[key] = joined(result[key], value)
+        else:
+            raise InputError(f"{key!r} is given twice.")
+    return result
 
 
 def overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The rule sheet as data: the core numbers, and what a Designation file may say."""
 
-from typing import Annotated, Any, Self
+from collections.abc import Mapping
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -92,6 +93,12 @@ class Abilities(Schema):
     push: Rolled = Amount()
 
 
+def all_names(entries: Mapping[str, Abilities]) -> list[str]:
+    """Each entry's name, and those of its other spellings that differ by more than punctuation."""
+    distinct = ({fold(each): each for each in (*e.also, name)} for name, e in entries.items())
+    return [name for names in distinct for name in names.values()]
+
+
 class WeaponSpec(Schema):
     dice: Rolled
     ranged: bool = False
@@ -168,8 +175,8 @@ class Designation(Versioned):
 
     @model_validator(mode="after")
     def _names_are_distinct(self) -> Self:
-        tables: tuple[dict[str, Any], ...] = (self.units, self.orders, self.missions)
-        for names in (*tables, [*self.equipment, *self.heretech]):
+        units, gear = all_names(self.units), all_names(self.equipment) + all_names(self.heretech)
+        for names in (units, gear, [*self.orders], [*self.missions]):
             folded = [fold(name) for name in names]
             if twice := [name for name in names if folded.count(fold(name)) > 1]:
                 raise InputError(f"the name {twice[0]!r} is used twice.")
