@@ -137,7 +137,10 @@ class Coven(CompiledGame):
             if saved.env != self.id:
                 raise InputError(f"it is of {saved.env}, and this is {self.id}.")
             game = copy.copy(self)
-            game._adopt(Rulebook(saved.rules, saved.designations, saved.automatic_setup))
+            rules, own = (saved.rules, saved.designations, saved.automatic_setup), self.rulebook
+            # Ours keeps the Orders in their places, even if a JSON writer has sorted the keys.
+            if rules != (own.core, own.designations, self.rules[0].automatic_setup):
+                game._adopt(Rulebook(*rules))
             if game.layout != self.layout:
                 raise InputError("its board or number of models differs from this environment's.")
             state = game.state_in(game.new_slots(1), restore.scenario_of(saved, game.rulebook))
