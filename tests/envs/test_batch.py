@@ -1,0 +1,182 @@
+"""Many games in step."""
+
+import numpy as np
+import pytest
+from random_play import outcome_of, started
+
+from coven_rl import envs
+
+
+def flat_batch(size=8, seed=0, **options):
+    return envs.make_batch("coven", size=size, seed=seed, observation="flat", **options)
+
+
+def views(batch, steps):
+    yield batch.reset()
+    for _ in range(steps):
+        yield batch.step(batch.random_actions())
+
+
+def arrays(view):
+    fields = view.observation, view.action_mask, view.player, view.rewards, view.done
+    return [*fields, *view.counters.values()]
+
+
+def alike(ours, theirs):
+    return all(np.array_equal(*pair) for pair in zip(ours, theirs, strict=True))
+
+
+@pytest.mark.parametrize("options", [{}, {"shaping": 0.5, "setup": "auto", "split": "test"}])
+def test_a_batch_of_one_plays_the_envs_run_of_games(options):
+    batch, env = flat_batch(1, 5, **options), started(5, observation="flat", **options)
+    view, games = batch.reset(), 0
+    while games < 4:
+        observed = env.observe(env.agent_selection)
+        assert env.agent_selection == f"player_{view.player[0]}"
+        assert alike(observed.values(), [view.observation[0], view.action_mask[0]])
+        actions = batch.random_actions()
+        view = batch.step(actions)
+        env.step(actions[0])
+        assert view.rewards[0] == pytest.approx(list(env.rewards.values()), abs=1e-6)
+        assert {name: each[0].tolist() for name, each in view.counters.items()} == env.counters()
+        assert view.done[0] == all(env.terminations.values())
+        if view.done[0]:
+            assert view.finished[0].scenario == env.scenario()
+            assert np.array_equal(
+                np.concatenate([view.finished[0].observation(seat) for seat in (0, 1)]), env.state()
+            )
+            games += 1
+            env.reset()
+
+
+def test_every_row_plays_the_game_that_the_env_gives_for_its_seed():
+    batch, seeds = flat_batch(6), range(10, 16)
+    singles = [started(seed, observation="flat") for seed in seeds]
+    batch.start(batch.rows, seeds)
+    rows, rng = batch.rows, np.random.default_rng(0)
+    while len(rows):
+        pending = batch.decisions(rows)
+        actions = np.array([rng.choice(np.flatnonzero(mask)) for mask in pending.action_mask])
+        result = batch.play(rows, actions)
+        for index, env in enumerate(singles[row] for row in rows):
+            observed = env.observe(env.agent_selection).values()
+            assert alike(observed, [pending.observation[index], pending.action_mask[index]])
+            env.step(actions[index])
+            assert result.rewards[index].tolist() == list(env.rewards.values())
+        rows = np.setdiff1d(rows, list(result.finished))
+    assert all(all(env.terminations.values()) for env in singles)
+
+
+@pytest.mark.parametrize("size", [67, 300])  # large batches write observations another way
+def test_threads_and_shared_arrays_change_no_result(size):
+    plain, tuned = flat_batch(size, shaping=1), flat_batch(size, shaping=1, threads=2, copy=False)
+    finished = 0
+    for ours, theirs in zip(views(plain, 200), views(tuned, 200), strict=True):
+        assert alike(arrays(ours), arrays(theirs))
+        finished += ours.done.sum()
+    assert finished >= size // 2
+    for row in range(size):
+        assert np.array_equal(theirs.observation[row], theirs.position(row).observation("flat"))
+    tuned.close()
+
+
+def test_a_view_outlasts_later_steps_unless_copying_is_off():
+    kept = [(view, [each.copy() for each in arrays(view)]) for view in views(flat_batch(), 200)]
+    assert all(alike(arrays(view), then) for view, then in kept)
+    first, second = views(flat_batch(copy=False), 1)
+    assert np.shares_memory(first.observation, second.observation)
+    with pytest.raises(envs.InputError, match="moved on"):
+        first.position(0)
+
+
+def test_structured_observations_have_a_row_for_each_game():
+    batch = envs.make_batch("coven", size=3, seed=0)
+    for view in views(batch, 40):
+        for row in range(3):
+            observation = {name: part[row] for name, part in view.observation.items()}
+            assert observation in batch.observation_space
+            assert alike(observation.values(), view.position(row).observation().values())
+
+
+def test_a_done_row_pays_both_sides_once_and_shows_its_next_game():
+    batch, endings, movers = flat_batch(48), set(), None
+    setting_up = list(batch.game.layout.facts).index("setting_up")
+    for view in views(batch, 450):
+        assert (view.action_mask.sum(axis=1) > 1).all()
+        assert (view.observation <= batch.game.layout.flat_bounds).all()
+        assert np.flatnonzero(view.done).tolist() == list(view.finished)
+        assert not view.rewards[~view.done].any()
+        assert not view.truncated.any()
+        for row, game in view.finished.items():
+            assert view.rewards[row].tolist() == game.outcome == outcome_of(game.counters["vp"])
+            assert {n: each[row].tolist() for n, each in view.counters.items()} == game.counters
+            assert view.observation[row, setting_up] > game.observation(0)[setting_up]
+            endings.add((movers[row], game.outcome[movers[row]]))
+        movers = view.player
+    assert endings == {(seat, reward) for seat in (0, 1) for reward in (-1, 0, 1)}
+
+
+def test_a_reset_with_a_seed_repeats_the_run():
+    batch = flat_batch(seed=4)
+    first = [arrays(view) for view in views(batch, 200)]
+    assert alike(arrays(batch.reset(seed=4)), first[0])
+    assert all(alike(arrays(batch.step(batch.random_actions())), then) for then in first[1:])
+
+
+@pytest.mark.parametrize(
+    ("action", "complaint"),
+    [(0, "is not legal"), (-1, "is out of range"), (2**16 + 600, "is out of range")],
+)
+def test_an_illegal_action_raises_before_any_game_moves(action, complaint):
+    batch, untouched = flat_batch(), flat_batch()
+    batch.reset()
+    untouched.reset()
+    actions = batch.random_actions()
+    with pytest.raises(envs.IllegalAction, match=f"game 7: action {action} {complaint}"):
+        batch.step([*actions[:7], action])
+    assert alike(arrays(batch.step(actions)), arrays(untouched.step(actions)))
+
+
+@pytest.mark.parametrize("actions", [[0] * 7, [0.0] * 8, [[0]] * 8, [True] * 8, None, 3], ids=str)
+def test_actions_of_the_wrong_shape_or_type_are_refused(actions):
+    batch = flat_batch()
+    batch.reset()
+    with pytest.raises(envs.IllegalAction, match="expected 8 whole numbers"):
+        batch.step(actions)
+
+
+def test_in_forfeit_mode_only_the_offender_loses():
+    batch = flat_batch(illegal="forfeit")
+    offender = batch.reset().player[2]
+    actions = batch.random_actions()
+    actions[2] = -1
+    view = batch.step(actions)
+    assert np.flatnonzero(view.done).tolist() == [2]
+    assert (view.rewards[2, offender], view.rewards[2, 1 - offender]) == (-1, 1)
+    assert np.abs(view.rewards).sum() == 2
+    assert view.action_mask.any(axis=1).all()
+
+
+def test_a_new_scenario_applies_to_every_game_that_starts_after_it():
+    batch = flat_batch(32, lists="summoners", map="foundry")
+    for _ in views(batch, 20):
+        pass
+    batch.set_scenario(lists="flagellants", map="cathedral")
+    played = [[] for _ in batch.rows]
+    while min(map(len, played)) < 2:
+        for row, game in batch.step(batch.random_actions()).finished.items():
+            played[row].append((game.scenario["map"], game.scenario["lists"]))
+    old, new = (started(lists=name).scenario()["lists"] for name in ("summoners", "flagellants"))
+    assert all(games[:2] == [("Foundry", old), ("Cathedral", new)] for games in played)
+
+
+@pytest.mark.parametrize("option", ["size", "threads"])
+@pytest.mark.parametrize("count", [0, -1, 2.5, "8", 10**9])
+def test_a_bad_count_is_named(option, count):
+    with pytest.raises(envs.InputError, match=f"{option} is a whole number from 1"):
+        envs.make_batch("coven", **{option: count})
+
+
+def test_a_batch_asks_for_a_reset_first():
+    with pytest.raises(envs.InputError, match="call reset"):
+        flat_batch().step([0] * 8)

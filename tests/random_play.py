@@ -1,0 +1,154 @@
+"""Seeded random play, and what must hold at every step of a Coven battle."""
+
+import copy
+import json
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from coven_rl import envs
+
+TESTS = Path(__file__).parent
+DATA = TESTS / "data"
+
+
+def started(seed=0, game="coven", **options):
+    env = envs.make(game, **options)
+    env.reset(seed=seed)
+    return env
+
+
+def legal(env):
+    return np.flatnonzero(env.observe(env.agent_selection)["action_mask"]).tolist()
+
+
+def is_over(env):
+    return all(env.terminations[agent] or env.truncations[agent] for agent in env.agents)
+
+
+def random_actions(env, seed=0):
+    """An action for each decision until the game ends. The caller plays it."""
+    rng = random.Random(seed)
+    while not is_over(env):
+        actions = legal(env)
+        yield actions[int(rng.random() * len(actions))]
+
+
+def advance(env, steps, seed=0):
+    for _, action in zip(range(steps), random_actions(env, seed), strict=False):
+        env.step(action)
+    return env
+
+
+def transcript(env, seed=0):
+    """Play to the end, and say what was asked, chosen and rolled."""
+    lines = []
+    for action in random_actions(env, seed):
+        lines += [env.prompt(), f"  > {action}: {env.describe(action)}"]
+        env.step(action)
+        lines += [f"  {event.text}" for event in env.events()]
+    return [*lines, env.prompt()]
+
+
+def play_out(env, seed=0):
+    """Each agent's return as the usual PettingZoo loop sees it, and who moved last."""
+    returns, actions, last = dict.fromkeys(env.agents, 0.0), random_actions(env, seed), None
+    for agent in env.agent_iter():
+        _, reward, terminated, truncated, _ = env.last(observe=False)
+        returns[agent] += reward
+        if terminated or truncated:
+            env.step(None)
+        else:
+            last = env.possible_agents.index(agent)
+            env.step(next(actions))
+    return list(returns.values()), last
+
+
+def outcome_of(vp):
+    return [int(np.sign(vp[0] - vp[1])), int(np.sign(vp[1] - vp[0]))]
+
+
+def seen(env):
+    """Every seat's observation and mask."""
+    masks = [env.observe(agent)["action_mask"] for agent in env.possible_agents]
+    return np.concatenate([env.state(), *masks])
+
+
+def check_position(snapshot):
+    rules, terrain, models = snapshot["rules"], snapshot["map"]["terrain"], snapshot["models"]
+    cells = [tuple(model["cell"]) for model in models if model["cell"]]
+    assert len(set(cells)) == len(cells), "two models share a cell"
+    assert all(terrain[y][x] != "#" for x, y in cells + snapshot["corpses"])
+    assert snapshot["turn"] == 0 or len(cells) == len(models), "a model was never placed"
+    assert 0 <= snapshot["turn"] <= rules["turns"]
+    assert snapshot["attacks_made"] <= rules["most_attacks"]
+    run = max(rules["most_models"], 10)
+    for seat, side in enumerate(snapshot["sides"]):
+        assert sum(model["index"] // run == seat for model in models) <= rules["most_models"]
+        assert len(side["used_orders"]) <= snapshot["turn"]
+    relic = snapshot["relic"]
+    if relic and relic["carrier"] is not None:
+        assert relic["carrier"] in [model["index"] for model in models]
+        assert relic["spot"] is None
+
+
+def sampled(env, seed, every):
+    """Random actions with their snapshots, marking each new kind of decision and every nth step.
+
+    Restoring a snapshot takes far longer than a step, so most tests restore only those marked.
+    """
+    met = set()
+    for number, action in enumerate(random_actions(env, seed)):
+        snapshot = env.snapshot()
+        step = snapshot["agenda"][0]["step"]
+        yield action, snapshot, step not in met or number % every == 0
+        met.add(step)
+
+
+def checked_game(env, seed, restore_every=50):
+    """Play a random game, checking every step. Returns the kinds of decision that it reached."""
+    env.reset(seed=seed)
+    twin, steps, vp = copy.deepcopy(env), set(), [0, 0]
+    for action, snapshot, marked in sampled(env, seed, restore_every):
+        actions = legal(env)
+        steps.add(snapshot["agenda"][0]["step"])
+        check_position(snapshot)
+        assert len(actions) > 1, "a decision with one legal action is played automatically"
+        assert actions == env.position().legal_actions()
+        named = actions if marked else actions[-10:]
+        assert len({env.describe(each) for each in named}) == len(named), env.prompt()
+        for agent in env.agents:
+            observed = env.observe(agent)
+            assert observed in env.observation_space(agent)
+            assert observed["action_mask"].any() == (agent == env.agent_selection)
+        if marked:
+            twin.restore(json.loads(json.dumps(snapshot)), seed=0)
+            assert twin.snapshot() == snapshot
+            assert np.array_equal(seen(twin), seen(env)), env.prompt()
+        env.step(action)
+        assert all(np.greater_equal(env.counters()["vp"], vp)), "VP fell"
+        assert abs(sum(env.rewards.values())) < 1e-9
+        vp = env.counters()["vp"]
+    final = env.snapshot()
+    check_position(final)
+    assert (final["done"], final["turn"]) == (True, final["rules"]["turns"])
+    assert list(env.rewards.values()) == outcome_of(vp)
+    twin.restore(json.loads(json.dumps(final)), seed=0)
+    assert is_over(twin)
+    assert np.array_equal(seen(twin), seen(env))
+    return steps
+
+
+def in_another_process(code, **variables):
+    """What some code prints, with this folder's modules importable."""
+    path = os.pathsep.join(filter(None, (str(TESTS), os.environ.get("PYTHONPATH"))))
+    environment = os.environ | {"PYTHONPATH": path, "PYTHONUTF8": "1"} | variables
+    result = subprocess.run(
+        [sys.executable, "-c", code], env=environment, capture_output=True, encoding="utf-8"
+    )
+    assert result.returncode == 0, result.stderr
+    return result.stdout
