@@ -1,0 +1,106 @@
+"""Whole random battles: invariants at every step, and a transcript that must not drift."""
+
+import os
+
+import pytest
+from random_play import DATA, checked_game, in_another_process, random_actions, started, transcript
+
+from coven_rl import envs
+from coven_rl.envs.coven.state import DECISIONS, Step
+
+GOLDEN = DATA / "transcript.txt"
+EVERY_DECISION = {step.name.lower() for step in Step if step < DECISIONS}
+SWITCHES = {
+    "leader_boosts_himself": False,
+    "leader_boosts_every_roll": True,
+    "repeat_attacks": "once",
+    "summons_act_at_once": False,
+    "summons_obey_list_limits": True,
+    "orders_resolve_when_chosen": True,
+    "only_owner_scores_mission": True,
+}
+CROWDED = {"most_models": 6, "deployment_depth": 11, "move": 2, "turns": 6, "most_attacks": 2}
+CLOSE_QUARTERS = {"deployment_depth": 11, "melee_range": 8, "interact_range": 8, "crit": 4}
+WIDE_STEALING = {"missions.Heretech Relic.range": 8}
+TRICKSTERS = {
+    "demagogue: brace + subspace oubliette; acolyte: brace; gunner; gunner; heretic": 1,
+    "demagogue: open hand + archaic pistol + cursed tome; gunner; gunner; heretic; heretic": 1,
+    "demagogue: brace + cyber-familiar; acolyte: brace; gunner; gunner; heretic": 1,
+}
+
+
+def decisions_in(env, seed):
+    """The kinds of decision in a random game, by the flags that begin an observation."""
+    env.reset(seed=seed)
+    flagged = set()
+    for action in random_actions(env, seed):
+        flagged.add(Step(env.state()[:DECISIONS].argmax()).name.lower())
+        env.step(action)
+    return flagged
+
+
+def test_random_play_keeps_the_invariants_and_reaches_every_kind_of_decision():
+    eventful = envs.make(
+        "coven",
+        lists=TRICKSTERS,
+        missions=["heretech relic", "corpses"],
+        rules=CLOSE_QUARTERS | WIDE_STEALING,
+    )
+    reached = checked_game(envs.make("coven"), 0, restore_every=1)
+    for seed in range(60):
+        if reached < EVERY_DECISION and decisions_in(eventful, seed) - reached:
+            reached |= checked_game(eventful, seed)
+    assert reached == EVERY_DECISION
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [SWITCHES, SWITCHES | CLOSE_QUARTERS | {"repeat_attacks": "each attack"}, CROWDED],
+    ids=["switches", "close quarters", "crowded"],
+)
+def test_the_invariants_hold_under_house_rules(rules):
+    env = envs.make("coven", lists=[TRICKSTERS, "summoners"], rules=rules, setup="auto")
+    reached = checked_game(env, 0)
+    assert "target" in reached
+    assert not reached & {"edge", "deploy", "place_model", "place_corpse"}
+
+
+def test_the_golden_transcript_is_unchanged():
+    """After a deliberate change to the rules, run this with UPDATE_GOLDEN=1 and read the diff."""
+    env = started(11, missions=["corpses", "heretech relic"])
+    scenario = env.scenario()
+    lines = [*scenario["lists"], *env.snapshot()["map"]["terrain"], *transcript(env)]
+    if os.environ.get("UPDATE_GOLDEN"):
+        GOLDEN.write_text("\n".join([*lines, ""]), encoding="utf-8", newline="\n")
+    assert lines == GOLDEN.read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.slow
+def test_no_kernel_reads_out_of_bounds_on_an_oblong_board():
+    code = f"""
+from random_play import checked_game
+from coven_rl import envs
+
+board, games = dict(board_width=16, board_height=20), 0
+for rules in (board, board | {SWITCHES | CLOSE_QUARTERS} | dict(deployment_depth=7)):
+    checked_game(envs.make("coven", rules=rules), 0)
+    batch = envs.make_batch("coven", size=64, seed=0, rules=rules, shaping=1)
+    batch.reset()
+    for _ in range(1000):
+        games += batch.step(batch.random_actions()).done.sum()
+print(games)
+"""
+    assert int(in_another_process(code, NUMBA_BOUNDSCHECK="1")) > 500
+
+
+@pytest.mark.slow
+def test_the_rules_run_as_plain_python():
+    code = """
+import warnings
+from random_play import advance, started
+
+warnings.simplefilter("error", RuntimeWarning)  # an integer that wraps
+rules = dict(board_width=12, board_height=12, deployment_depth=3)
+print(advance(started(0, rules=rules, setup="auto", shaping=1), 40).snapshot()["turn"])
+"""
+    assert int(in_another_process(code, NUMBA_DISABLE_JIT="1")) > 1
