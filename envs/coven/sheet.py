@@ -27,8 +27,8 @@ def one_of(what: str, names: tuple[str, ...]) -> BeforeValidator:
 
 
 def checked_name(name: str) -> str:
-    if not fold(name) or not name.isprintable() or set(name) & set(";:+,/\\"):
-        raise InputError(f"{name!r} cannot be a name: use letters, and none of ; : + , / \\")
+    if not fold(name) or not name.isprintable() or set(name) & set(";:+&,/\\"):
+        raise InputError(f"{name!r} cannot be a name: use letters, and none of ; : + & , / \\")
     return " ".join(name.split())
 
 

@@ -87,6 +87,7 @@ def test_its_lists_obey_its_own_limits():
         ("units = 6", "units = 11", "no list of 11 units"),
         ("units.Hulk", "units.CANTOR", "used twice"),
         ('also = ["Bell"]', 'also = ["Censer"]', "'Censer' is used twice"),
+        ("Scrap Plate", "Nuts & Bolts", "'Nuts & Bolts' cannot be a name"),
         ('kind = "ritual"', 'kind = "race"', "unknown kind of Mission 'race'"),
     ],
 )
