@@ -52,11 +52,11 @@ class Settings(Versioned):
     # MaskablePPO.
     n_envs: Count = 1024
     n_steps: Annotated[int, Field(ge=2)] = 16
-    batch_size: Annotated[int, Field(ge=2)] = 1024
-    n_epochs: Count = 2
-    learning_rate: Positive = 2e-3  # falls to nothing over the run
+    batch_size: Annotated[int, Field(ge=2)] = 512
+    n_epochs: Count = 1
+    learning_rate: Positive = 4e-3  # falls to nothing over the run
     gamma: Share = 1.0
-    gae_lambda: Share = 0.85
+    gae_lambda: Share = 0.9
     clip_range: Positive = 0.2
     ent_coef: Weight = 0.005
     vf_coef: Weight = 0.5

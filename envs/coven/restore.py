@@ -185,9 +185,22 @@ def lay_out_agenda(saved: Snapshot, battle: Any, world: World) -> None:
         with located(step.name.lower()):
             check_task(step, task, battle, world)
         then(battle, step, task.player, or_none(task.model), or_none(task.value))
+    if saved.turn == 0:
+        check_all_will_deploy(saved, steps, battle)
     if saved.done:
         battle.task, battle.agenda_count = battle.agenda[0], 0
         battle.player = battle.task.player
+
+
+def check_all_will_deploy(saved: Snapshot, steps: list[Step], battle: Any) -> None:
+    tasks = zip(steps, saved.agenda, strict=True)
+    placing = {task.model for step, task in tasks if step == Step.PLACE_MODEL}
+    choosing = Step.NEXT_DEPLOYMENT in steps or Step.DEPLOY in steps
+    bearers = [model for model in battle.models if model.ready and not model.companion]
+    for model in battle.models:
+        will_be_chosen = choosing and any(models.in_unit_with(each, model) for each in bearers)
+        accounted_for = models.on_board(model) or model.index in placing or will_be_chosen
+        require(accounted_for or not model.alive, f"model {model.index} would never be deployed.")
 
 
 def check_task(step: Step, task: SavedTask, battle: Any, world: World) -> None:

@@ -20,7 +20,7 @@ def checkpoint(folder):
 
 @pytest.mark.slow
 def test_a_short_run_learns(tmp_path):
-    result = train.train(tmp_path, steps=160_000, n_envs=512, batch_size=512, evaluation_games=128)
+    result = train.train(tmp_path, steps=160_000, n_envs=512, evaluation_games=128)
     assert result.scores["random"].score > 0.9
     assert result.scores["greedy"].score > 0.2  # an untrained policy scores about 0.05
     assert json.loads((tmp_path / "results.json").read_text())["steps"] == result.steps
@@ -53,7 +53,7 @@ def test_ctrl_c_leaves_a_checkpoint_that_resumes_with_its_optimiser_and_pool(tmp
     after, _ = checkpoint(tmp_path)
     assert (finished.steps, finished.interrupted) == (1024, False)
     updates = checkpoint(tmp_path)[1]["updates"]
-    assert after["optimiser/0/step"] == 4 * updates > before["optimiser/0/step"]
+    assert after["optimiser/0/step"] == 2 * updates > before["optimiser/0/step"]
     assert torch.equal(*(each["past/1/network.value_head.weight"] for each in (before, after)))
     assert train.train(tmp_path, resume=True, steps=64).steps == 1088
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
