@@ -99,7 +99,7 @@ class WeightsHeader(Versioned):
     rules: str  # a digest of the rule data that it was trained under
     layout: SavedLayout
     observation: Literal["structured", "flat"]
-    policy: Annotated[Shape, Field(discriminator="kind")]
+    policy: Shape
     normalisation: Normalisation | None = None
 
 
