@@ -19,21 +19,21 @@ def is_shareable(agent: Agent) -> bool:
 class Crew:
     """An agent that may remember things gets a copy for each seat of each game.
 
-    The first such seat has the agent itself, so one game at a time needs no copying.
+    They are reused from game to game, so one game at a time needs only the agent itself.
     """
 
     def __init__(self, agent: Agent, seed: int) -> None:
         self.agent, self._seed, self._games = agent, seed, 0
         self._members: dict[tuple[int, int], Agent] = {}
-        self._playing: set[tuple[int, int]] = set()
+        self._idle = [agent]
         if is_shareable(agent):
             agent.reset(seed=seed)
 
     def forget(self, rows: Ints) -> None:
         """These rows have begun new games."""
-        if self._playing:
-            started = set(rows.tolist())
-            self._playing = {place for place in self._playing if place[0] not in started}
+        started = set(rows.tolist()) if self._members else ()
+        for place in [place for place in self._members if place[0] in started]:
+            self._idle.append(self._members.pop(place))
 
     def choose(self, view: Decisions) -> Ints:
         if is_shareable(self.agent):
@@ -44,9 +44,7 @@ class Crew:
 
     def _member(self, place: tuple[int, int]) -> Agent:
         if place not in self._members:
-            self._members[place] = copy.deepcopy(self.agent) if self._members else self.agent
-        if place not in self._playing:
-            self._playing.add(place)
+            self._members[place] = self._idle.pop() if self._idle else copy.deepcopy(self.agent)
             self._games += 1
             self._members[place].reset(seed=derive(self._seed, f"game {self._games}"))
         return self._members[place]

@@ -33,6 +33,11 @@ class VersusView:
             raise envs.InputError("call reset() before using the environment.")
         return self._view
 
+    def _restart(self, seed: int | None, options: dict[str, Any] | None) -> None:
+        if seed is not None:
+            self.versus.seed(seed)
+        self._view = self.versus.reset(options)
+
     def action_masks(self) -> NDArray[np.bool_]:
         return self.view.action_mask.astype(bool)
 
@@ -58,10 +63,9 @@ class GymEnv(VersusView, gymnasium.Env[Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
-        if seed is not None:
-            self.versus.seed(seed)
+        self._restart(seed, options)
         super().reset(seed=None if seed is None else int(seed))
-        self._view, self._over = self.versus.reset(options), False
+        self._over = False
         return self._look()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
@@ -127,10 +131,8 @@ class GymVectorEnv(VersusView, VectorEnv[Any, Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
-        if seed is not None:
-            self.versus.seed(seed)
+        self._restart(seed, options)
         super().reset(seed=None if seed is None else int(seed))
-        self._view = self.versus.reset(options)
         return self.view.observation, self._info()
 
     def step(self, actions: Any) -> tuple[Observation, Any, Any, Any, Info]:

@@ -30,9 +30,7 @@ class GameVecEnv(VersusView, VecEnv):
         self._born = time.monotonic()
 
     def reset(self) -> VecEnvObs:
-        if self._seeds[0] is not None:
-            self.versus.seed(self._seeds[0])
-        self._view = self.versus.reset(self._options[0])
+        self._restart(self._seeds[0], self._options[0])
         self._reset_seeds()
         self._reset_options()
         observation: VecEnvObs = self.view.observation

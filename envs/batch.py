@@ -19,7 +19,7 @@ from coven_rl.envs.render import Renderer
 
 MOST_GAMES = 200_000
 MOST_THREADS = 256
-DEALT_AHEAD = 8  # one game for this many rows
+DEALT_TOGETHER = 8  # once one row in this many lacks a next game
 Floats = NDArray[np.float32]
 
 
@@ -146,7 +146,9 @@ class Batch:
     def seed(self, seed: int | None) -> None:
         """Fix the run of games that later starts draw from."""
         self._dealer = Dealer(seed)
-        self._upcoming: list[Deal] = []
+        self._upcoming: dict[int, Deal] = {}  # each row's next game
+        self._undealt = set(range(self.size))
+        self.bank.forget_prepared()
         self._rng = np.random.default_rng(derive(self._dealer.seed, "random actions"))
 
     def set_scenario(self, **options: Any) -> None:
@@ -156,7 +158,7 @@ class Batch:
     def use(self, game: Game) -> None:
         if game is not self.game:
             self.game = self.bank.game = game
-            self.bank.prepare(())
+            self.bank.forget_prepared()
 
     def reset(self, seed: int | None = None) -> View:
         if seed is not None:
@@ -182,7 +184,7 @@ class Batch:
         if len(rows) == 0:
             return
         if seeds is None:
-            deals = self._next_deals(len(rows))
+            deals = self._next_deals(rows.tolist())
         else:
             deals = [Deal(seed, seed) for seed in map(checked_seed, seeds)]
         self.bank.start(rows, deals)
@@ -191,13 +193,15 @@ class Batch:
         if self.options.shaping:
             self._potentials[rows] = self.bank.potentials(rows)
 
-    def _next_deals(self, count: int) -> list[Deal]:
+    def _next_deals(self, rows: list[int]) -> list[Deal]:
         """Setting up many games together takes half the time of a few between each two steps."""
-        if len(self._upcoming) < count:
-            self._upcoming += [self._dealer.deal() for _ in range(count + self.size // DEALT_AHEAD)]
-            self.bank.prepare(self._upcoming)
-        deals, self._upcoming = self._upcoming[:count], self._upcoming[count:]
-        return deals
+        if len(self._undealt) * DEALT_TOGETHER > self.size or not self._undealt.isdisjoint(rows):
+            dealt = {row: self._dealer.deal(row, self.size) for row in sorted(self._undealt)}
+            self.bank.prepare(list(dealt.values()))
+            self._upcoming |= dealt
+            self._undealt.clear()
+        self._undealt.update(rows)
+        return [self._upcoming.pop(row) for row in rows]
 
     def play(self, rows: Ints, actions: ArrayLike) -> Result:
         """One action in each of some rows. A game that ends waits to be started again."""

@@ -52,7 +52,10 @@ class Bank(ABC):
         """A copy of one game."""
 
     def prepare(self, deals: Sequence[Deal]) -> None:  # noqa: B027 - optional
-        """These games will be started next, and may be set up ahead."""
+        """These games will be started, and may be set up ahead."""
+
+    def forget_prepared(self) -> None:  # noqa: B027 - likewise
+        pass
 
     def close(self) -> None:  # noqa: B027 - most banks hold nothing to release
         pass

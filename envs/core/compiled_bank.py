@@ -37,7 +37,10 @@ class CompiledBank(Bank):
         return self._slots, self.game.rules, self._boards, SILENT_LOG, rows
 
     def prepare(self, deals: Sequence[Deal]) -> None:
-        self._prepared = {deal: self.game.set_up(deal) for deal in deals}
+        self._prepared |= {deal: self.game.set_up(deal) for deal in deals}
+
+    def forget_prepared(self) -> None:
+        self._prepared.clear()
 
     def start(self, rows: Ints, deals: Sequence[Deal]) -> None:
         codes = []

@@ -14,7 +14,7 @@ T = TypeVar("T")
 Draws = Iterator[int]
 SEED_BITS = 63
 MAPS_IN_POOL = 16
-GAMES_PER_NEW_MAP = 512
+GAMES_PER_NEW_MAP = 1024
 
 
 def checked_seed(seed: object) -> int:
@@ -68,9 +68,11 @@ class Dealer:
         self.dealt = 0
         self.first_map = derive(self.seed, "maps")
 
-    def deal(self) -> Deal:
+    def deal(self, row: int = 0, rows: int = 1) -> Deal:
+        """Neighbouring rows of a batch get the same map, which keeps its tables in the cache."""
         number, self.dealt = self.dealt, self.dealt + 1
         if number == 0:
             return Deal(self.seed, self.seed)
         seed = derive(self.seed, f"game {number}")
-        return Deal(seed, self.first_map + number // GAMES_PER_NEW_MAP + seed % MAPS_IN_POOL)
+        in_pool = (row * MAPS_IN_POOL + seed % MAPS_IN_POOL) // rows
+        return Deal(seed, self.first_map + number // GAMES_PER_NEW_MAP + in_pool)

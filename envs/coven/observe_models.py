@@ -25,7 +25,7 @@ Lane = Annotated[Array[Short], Shape("lanes")]  # one for each model, in whole v
 
 
 class Bearings(Record):
-    """In half inches: where each model is, and its squared distance to the nearest of each thing."""
+    """In half inches: each model's spot, and its squared distance to the nearest of each thing."""
 
     x: Lane
     y: Lane

@@ -177,7 +177,8 @@ def lay_out_agenda(saved: Snapshot, battle: Any, world: World) -> None:
     require(len(steps) <= len(battle.agenda) // 2, "the agenda is too long.")
     require(steps[-1] == last, f"the agenda must end with {last.name.lower()}.")
     goes_on = Step.NEXT_ACTIVATION in steps or Step.ACTIVATE in steps
-    require(saved.turn == 0 or goes_on or saved.done, "the agenda has no next_activation.")
+    has_starter = saved.turn == 0 or goes_on or saved.first_finished is not None
+    require(has_starter, "nobody would have the next turn's initiative.")
     for step in steps[:-1]:
         in_season = step not in NEVER_WAITING and (step in SETUP_STEPS) == (saved.turn == 0)
         require(in_season and not saved.done, f"{step.name.lower()} cannot be on this agenda.")
