@@ -23,7 +23,8 @@ class Agent(ABC):
 
     def choose_batch(self, view: Decisions) -> Ints:
         """An action for each row of a batch's view."""
-        return np.array([self.choose(view.position(index)) for index in range(len(view))])
+        chosen = (self.choose(view.position(index)) for index in range(len(view)))
+        return np.array([view.batch.index_of(action) for action in chosen], np.int64)
 
     def act(self, env: Any) -> int:
         """The action for whoever decides now in an environment."""

@@ -6,8 +6,8 @@ import numpy as np
 
 from coven_rl.agents.base import Agent
 from coven_rl.envs import Decisions
+from coven_rl.envs.batch import whole_numbers
 from coven_rl.envs.core.bank import Ints
-from coven_rl.envs.core.game import action_index
 from coven_rl.envs.core.seeds import derive
 
 
@@ -37,10 +37,10 @@ class Crew:
 
     def choose(self, view: Decisions) -> Ints:
         if is_shareable(self.agent):
-            return self.agent.choose_batch(view)
+            return whole_numbers(self.agent.choose_batch(view), len(view))
         places = zip(view.rows.tolist(), view.player.tolist(), strict=True)
         chosen = [self._member(place).choose(view.position(at)) for at, place in enumerate(places)]
-        return np.array([action_index(action, view.game.layout.actions) for action in chosen])
+        return np.array([view.batch.index_of(action) for action in chosen])
 
     def _member(self, place: tuple[int, int]) -> Agent:
         if place not in self._members:

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from coven_rl import envs
 from coven_rl.agents.versus import Opponents, Versus
-from coven_rl.envs.core.game import action_index
 from coven_rl.envs.core.layout import Observation
 from coven_rl.envs.core.options import RENDER_FPS, RENDER_MODES
 
@@ -71,7 +70,7 @@ class GymEnv(VersusView, gymnasium.Env[Any, Any]):
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
         if self._over:
             raise envs.IllegalAction(f"action {action} cannot be played: the game is over.")
-        self._view, rewards, episodes = self.versus.step([self._index(action)])
+        self._view, rewards, episodes = self.versus.step([self.versus.batch.index_of(action)])
         observation, info = self._look()
         if not episodes:
             return observation, float(rewards[0]), False, False, info
@@ -79,14 +78,6 @@ class GymEnv(VersusView, gymnasium.Env[Any, Any]):
         truncated = episode.game.truncated
         info = episode.info() | {"action_mask": np.zeros_like(info["action_mask"])}
         return episode.observation(), float(rewards[0]), not truncated, truncated, info
-
-    def _index(self, action: Any) -> int:
-        try:
-            return action_index(action, self.game.layout.actions)
-        except envs.IllegalAction:
-            if self.versus.batch.options.forfeit:
-                return self.game.layout.actions  # as illegal as any
-            raise
 
     def _look(self) -> tuple[Observation, Info]:
         if self.render_mode == "human":

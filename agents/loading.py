@@ -44,6 +44,8 @@ def load(
     """
     if not isinstance(agent, Agent):
         agent = build(maker_of(agent, load_game(game)), settings)
+    elif settings:
+        raise InputError(f"{next(iter(settings))} cannot be given to a ready-made agent.")
     if seed is not None:
         agent.reset(seed=seed)
     return agent

@@ -96,6 +96,8 @@ class Versus:
 
     def reset(self, options: Mapping[str, Any] | None = None) -> envs.Decisions:
         """`options` change the scenario of these first games only."""
+        if options and "dice" in options:
+            raise envs.InputError("only the PettingZoo environment takes supplied dice.")
         self.batch.use(for_one_game(self.game, options or {}))
         try:
             self._start(self.batch.rows)

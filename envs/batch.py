@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from coven_rl.envs.core.bank import Flags, Ints
 from coven_rl.envs.core.errors import IllegalAction, InputError
-from coven_rl.envs.core.game import Game, Mask, State
+from coven_rl.envs.core.game import Game, Mask, State, action_index
 from coven_rl.envs.core.layout import Bytes, Observation
 from coven_rl.envs.core.options import Options, checked_count
 from coven_rl.envs.core.position import Position
@@ -119,6 +119,15 @@ class View(Decisions):
         return self._shared or super()._buffers()
 
 
+def whole_numbers(actions: ArrayLike, count: int) -> NDArray[Any]:
+    given = np.asarray(actions)
+    if given.shape != (count,) or given.dtype.kind not in "iu":
+        raise IllegalAction(
+            f"expected {count} whole numbers as actions, not {given.dtype} of shape {given.shape}."
+        )
+    return given
+
+
 def empty_buffers(game: Game, size: int) -> tuple[Bytes, Mask]:
     layout = game.layout
     masks = np.empty((size, layout.actions), np.int8)
@@ -219,18 +228,22 @@ class Batch:
             self._potentials[rows] = potentials
         return Result(rewards, finished)
 
+    def index_of(self, action: object) -> int:
+        """One action as `play` takes it. In forfeit mode, nonsense is as illegal as anything."""
+        try:
+            return action_index(action, self.game.layout.actions)
+        except IllegalAction:
+            if self.options.forfeit:
+                return self.game.layout.actions
+            raise
+
     def _check_started(self) -> None:
         if not self._deals:
             raise InputError("call reset() before using the batch.")
 
     def _checked(self, rows: Ints, actions: ArrayLike) -> tuple[Ints, Flags]:
         self._check_started()
-        given = np.asarray(actions)
-        if given.shape != rows.shape or given.dtype.kind not in "iu":
-            raise IllegalAction(
-                f"expected {len(rows)} whole numbers as actions, "
-                f"not {given.dtype} of shape {given.shape}."
-            )
+        given = whole_numbers(actions, len(rows))
         chosen = given.astype(np.int64)
         legal = self.bank.are_legal(rows, chosen)
         if not self.options.forfeit and not legal.all():

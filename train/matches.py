@@ -76,6 +76,8 @@ def seated_games(
     shared = {name: value for name, value in options.items() if name not in ADAPTER_OPTIONS}
     if "split" in plain.scenario_options:
         shared.setdefault("split", "test")
+    if both := [name for name in (*own, *opponents) if name in shared]:
+        raise envs.InputError(f"give {both[0]} for the seats or for the agents, not both.")
     seatings = []
     for team in sorted(set(plain.teams)):
         following = {

@@ -20,6 +20,11 @@ from coven_rl.envs.core.schema import Versioned
 from coven_rl.train.opponents import OpponentPool
 from coven_rl.train.settings import Settings
 
+DIVERGED = (
+    "training diverged: the policy's outputs are no longer numbers. Any earlier checkpoint is "
+    "kept; resume with a lower learning_rate."
+)
+
 
 class Progress(Versioned):
     """How far a run has come. It is the header of the checkpoint."""
@@ -67,10 +72,7 @@ class RunFolder:
         """The checkpoint is one file, so no crash can leave its parts out of step."""
         tensors = prefixed("policy", learner.policy.state_dict())
         if not all(tensor.isfinite().all() for tensor in tensors.values()):
-            raise InputError(
-                "training diverged: its weights are no longer numbers. The last checkpoint is "
-                "kept; resume it with a lower learning_rate."
-            )
+            raise InputError(DIVERGED)
         for index, moments in learner.policy.optimizer.state_dict()["state"].items():
             tensors |= prefixed(f"optimiser/{index}", moments)
         for index, weights in enumerate(pool.past):
@@ -88,6 +90,8 @@ class RunFolder:
     def _read_checkpoint(self) -> tuple[dict[str, Tensor], Progress]:
         """A run that was stopped before its first checkpoint begins again."""
         if not self.checkpoint_file.exists():
+            if self.policy_file.exists():
+                raise InputError(f"{self.checkpoint_file} is missing, so this run cannot go on.")
             return {}, Progress()
         tensors, header = read_tensors(self.checkpoint_file)
         with located(self.checkpoint_file):

@@ -23,7 +23,7 @@ from coven_rl.envs.core.seeds import derive
 from coven_rl.train.buffer import CompactBuffer
 from coven_rl.train.matches import MatchResult, match
 from coven_rl.train.opponents import OpponentPool
-from coven_rl.train.run_folder import RunFolder
+from coven_rl.train.run_folder import DIVERGED, RunFolder
 from coven_rl.train.settings import FIXED_FOR_A_RUN, Settings, anchored, read_settings
 
 ENDLESS = 2**62
@@ -68,10 +68,13 @@ def train(
         folder.check_unused()
     run = Run(folder, continued(folder, given) if resume else Settings.read(given), progress)
     folder.write_settings(run.settings)
-    interrupted = run.learn()
-    scores = {} if interrupted else run.evaluate()
+    interrupted, scores = run.learn(), {}
+    try:
+        scores = {} if interrupted else run.evaluate()
+    except KeyboardInterrupt:
+        interrupted = True
     result = TrainingResult(run.game.id, run.model.num_timesteps, run.seconds, interrupted, scores)
-    if not interrupted:
+    if not interrupted and (scores or run.has_trained):
         folder.write_results(asdict(result))
     return result
 
@@ -84,7 +87,9 @@ def continued(folder: RunFolder, given: dict[str, Any]) -> Settings:
     if not {"minutes", "steps"} & set(given):
         return settings
     done = folder.read_progress()
-    minutes = done.seconds / 60 + (settings.minutes if "minutes" in given else Settings().minutes)
+    minutes = (
+        done.seconds / 60 + settings.minutes if settings.minutes and "minutes" in given else None
+    )
     steps = done.steps + settings.steps if settings.steps and "steps" in given else None
     return settings.model_copy(update={"minutes": minutes, "steps": steps})
 
@@ -124,23 +129,32 @@ class Run(BaseCallback):
         self.learner = agents.from_sb3(self.model, self.game)
         self.pool = OpponentPool(self.learner, agents.load(self.script, self.game), settings, seed)
         folder.restore(self.learner, self.pool)
-        self._stopping, self._note = threading.Event(), ""
+        self._stopping, self._note, self.has_trained = threading.Event(), "", False
 
     @property
     def fraction(self) -> float:
         """Of the run that is done: by steps if they are limited, so that it repeats exactly."""
         if self.settings.steps:
             return min(self.model.num_timesteps / self.settings.steps, 1.0)
-        return min(self.seconds / (60 * self.settings.minutes), 1.0)
+        return min(self.seconds / self.settings.seconds, 1.0)
+
+    @property
+    def is_spent(self) -> bool:
+        return self.fraction == 1 or self.seconds >= self.settings.seconds
 
     def learn(self) -> bool:
         """Returns whether it was interrupted."""
+        if self.is_spent:
+            return False
         self.report(Status("Preparing", self.fraction))
         self._probe()  # compiles whatever training needs, before the clock starts
         self.model.set_logger(configure(str(self.folder.tensorboard), ["tensorboard"]))
         self._ticked, self._saved_at = time.monotonic(), self.seconds
         with stopping_gently(self._stopping), contextlib.closing(self.model.logger):
-            self.model.learn(ENDLESS, self, reset_num_timesteps=False)
+            try:
+                self.model.learn(ENDLESS, self, reset_num_timesteps=False)
+            except envs.IllegalAction:  # only a policy whose scores are NaN can choose one
+                raise envs.InputError(DIVERGED) from None
             self._save()
         return self._stopping.is_set()
 
@@ -156,8 +170,8 @@ class Run(BaseCallback):
         now = time.monotonic()
         self.seconds, self._ticked = self.seconds + now - self._ticked, now
         self.report(Status("Training", self.fraction, f"{self.num_timesteps:,} steps{self._note}"))
-        out_of_time = self.seconds >= 60 * self.settings.minutes
-        return not (self.fraction == 1 or out_of_time or self._stopping.is_set())
+        self.has_trained = True
+        return not (self.is_spent or self._stopping.is_set())
 
     def _on_rollout_end(self) -> None:
         self.updates += 1

@@ -1,17 +1,20 @@
 """Everything that shapes a training run. docs/training.md explains each setting."""
 
+import math
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field
+import numpy as np
+from pydantic import Field, model_validator
 
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.files import Source, names_a_file, read_toml
 from coven_rl.envs.core.names import spelling
 from coven_rl.envs.core.schema import Versioned
 
+DEFAULT_MINUTES = 5
 Positive = Annotated[float, Field(gt=0)]
 Weight = Annotated[float, Field(ge=0)]
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -20,8 +23,8 @@ Count = Annotated[int, Field(ge=1)]
 
 class Settings(Versioned):
     # The run.
-    minutes: Positive = 5.0
-    steps: Count | None = None  # stops sooner, and repeatably
+    minutes: Positive | None = None
+    steps: Count | None = None
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
     device: str = "auto"
     threads: Count | None = None
@@ -61,6 +64,17 @@ class Settings(Versioned):
     ent_coef: Weight = 0.005
     vf_coef: Weight = 0.5
 
+    @model_validator(mode="after")
+    def _minibatches_have_a_spread(self) -> Self:
+        if self.n_envs * self.n_steps % self.batch_size == 1:
+            raise InputError("batch_size leaves a last minibatch of one, which PPO cannot use.")
+        return self
+
+    @property
+    def seconds(self) -> float:
+        """The time allowed. A run with neither budget has the default one."""
+        return 60 * (self.minutes or (math.inf if self.steps else DEFAULT_MINUTES))
+
     def game_options(self) -> dict[str, Any]:
         return {name: value for name in GAME_OPTIONS if (value := getattr(self, name)) is not None}
 
@@ -79,7 +93,8 @@ PPO_OPTIONS = (
     "ent_coef",
     "vf_coef",
 )
-FILE_OPTIONS = ("lists", "map", "rules", "designations")
+# The options that may hold paths, and what stands for None inside them, since TOML has no null.
+BLANKS = {"lists": "random", "missions": "random", "map": "", "rules": "", "designations": ""}
 # A checkpoint's tensors and games depend on these.
 FIXED_FOR_A_RUN = ("game", "width", "row_width")
 
@@ -110,15 +125,16 @@ def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
 def anchored(settings: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     """With absolute paths and plain values, so that a run can be resumed from anywhere."""
 
-    def plain(value: Any) -> Any:
+    def plain(value: Any, blank: str) -> Any:
         if names_a_file(value):
             return str((folder / Path(value).expanduser()).resolve())
         if isinstance(value, Mapping):
-            return {plain(key): each for key, each in value.items()}
+            return {plain(key, blank): plain(each, blank) for key, each in value.items()}
         if type(value) in (list, tuple):
-            return [plain(each) for each in value]
-        return value if value is None else str(value)
+            return [plain(each, blank) for each in value]
+        if isinstance(value, tuple):  # a list of units, which prints as its line
+            return str(value)
+        return blank if value is None else value.item() if isinstance(value, np.generic) else value
 
-    return {
-        name: plain(value) if name in FILE_OPTIONS else value for name, value in settings.items()
-    }
+    given = {name: value for name, value in settings.items() if value is not None}
+    return given | {name: plain(given[name], BLANKS[name]) for name in BLANKS if name in given}

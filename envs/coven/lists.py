@@ -3,6 +3,7 @@
 import functools
 import itertools
 import re
+import warnings
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -16,7 +17,6 @@ from coven_rl.envs.coven.sheet import Abilities, Designation
 SPLITS = ("train", "test")
 ONE_HELD_OUT_IN = 8
 DRAWS_FOR_A_MIX = 200
-MIXES_TRIED = 50
 
 
 class Unit(NamedTuple):
@@ -109,16 +109,33 @@ class Muster:
 
     def draw(self, rng: Draws, split: str) -> ArmyList:
         """The mix comes first: drawn evenly from all lists, most would be full of Acolytes."""
-        for _ in range(MIXES_TRIED):
+        while True:
             mix = pick(rng, self.mixes)
             for _ in range(DRAWS_FOR_A_MIX):
-                units = [pick(rng, self.choices[name]) for name in mix]
-                if self._heretech:
-                    at = pick(rng, range(len(units)))
-                    units[at] = pick(rng, self._armed[units[at]])
-                if (army := self.in_order(units)).split == split:
+                army = self._equip(mix, rng)
+                if army.split == split or split in self._empty_splits:
                     return army
-        raise InputError(f"{self.designation.name} has too few lists for a {split} split.")
+
+    def _equip(self, mix: tuple[str, ...], rng: Draws) -> ArmyList:
+        units = [pick(rng, self.choices[name]) for name in mix]
+        if self._heretech:
+            at = pick(rng, range(len(units)))
+            units[at] = pick(rng, self._armed[units[at]])
+        return self.in_order(units)
+
+    @functools.cached_property
+    def _empty_splits(self) -> set[str]:
+        """Only a Designation with a handful of lists can have one."""
+        empty = set(SPLITS)
+        for army in self:
+            empty.discard(army.split)
+            if not empty:
+                return empty
+        name = self.designation.name
+        warnings.warn(
+            f"{name} has too few lists to hold any out; both splits share them.", stacklevel=1
+        )
+        return empty
 
     def parse(self, text: str) -> ArmyList:
         """Units are separated by semicolons or line ends."""

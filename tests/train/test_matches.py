@@ -89,3 +89,27 @@ def test_a_clean_sweep_is_not_certainty():
     score = score_of([GameResult(number // 2, number % 2, "", 1.0) for number in range(20)])
     assert 0.6 < score.low < 0.8
     assert score.high == 1
+
+
+@pytest.mark.parametrize("action", [None, 99_999, 1.5])
+def test_nonsense_forfeits_like_any_illegal_action(action):
+    class Babbler(agents.Agent):
+        def choose(self, position):
+            return action
+
+    assert train.match(Babbler(), "random", 2, illegal="forfeit").losses == 2
+
+
+@pytest.mark.parametrize("spoil", [lambda actions: actions + 0.7, lambda actions: actions[:0]])
+def test_a_batch_of_choices_is_checked(spoil):
+    class Sloppy(Cheat):
+        def choose_batch(self, view):
+            return spoil(view.action_mask.argmax(axis=1))
+
+    with pytest.raises(envs.IllegalAction, match="whole numbers"):
+        train.match(Sloppy(), "random", 2)
+
+
+def test_an_option_is_for_the_seats_or_for_the_agents():
+    with pytest.raises(envs.InputError, match="not both"):
+        train.match("random", "random", 2, own={"lists": "summoners"}, lists="flagellants")

@@ -1,8 +1,10 @@
 import json
+import math
 import os
 import signal
 from pathlib import Path
 
+import numpy as np
 import pytest
 import torch
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
@@ -10,6 +12,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 from coven_rl import agents, train
 from coven_rl.agents.tensor_files import read_tensors
 from coven_rl.envs import InputError
+from coven_rl.train.settings import Settings
 
 TINY = {"n_envs": 8, "n_steps": 8, "batch_size": 32, "evaluation_games": 0, "map": "foundry"}
 
@@ -90,6 +93,7 @@ def test_keywords_beat_the_file_whose_paths_work_from_anywhere(tmp_path, monkeyp
         ({"learnig_rate": 1}, "Did you mean 'learning_rate'"),
         ({"minutes": -1}, "minutes: Input should be greater than 0"),
         ({"device": "tpu"}, "no device 'tpu'"),
+        ({"batch_size": 16383}, "minibatch of one"),
         ({"lists": "gunner; gunner"}, "exactly 5 units"),
     ],
 )
@@ -97,3 +101,43 @@ def test_a_bad_setting_is_named_and_leaves_no_folder(tmp_path, settings, message
     with pytest.raises(InputError, match=message):
         train.train(tmp_path / "run", **settings)
     assert not (tmp_path / "run").exists()
+
+
+def test_a_policy_without_its_checkpoint_is_not_trained_over(tmp_path):
+    train.train(tmp_path, steps=64, **TINY)
+    (tmp_path / "checkpoint.safetensors").unlink()
+    policy = (tmp_path / "policy.safetensors").read_bytes()
+    with pytest.raises(InputError, match="is missing"):
+        train.train(tmp_path, resume=True, steps=64)
+    assert (tmp_path / "policy.safetensors").read_bytes() == policy
+
+
+def test_resuming_a_finished_run_changes_nothing(tmp_path):
+    train.train(tmp_path, steps=64, **TINY | {"evaluation_games": 2})
+    results = (tmp_path / "results.json").read_bytes()
+    assert train.train(tmp_path, resume=True, evaluation_games=0).steps == 64
+    assert (tmp_path / "results.json").read_bytes() == results
+
+
+def test_divergence_is_named_and_keeps_the_last_checkpoint(tmp_path):
+    train.train(tmp_path, steps=128, **TINY)
+    with pytest.raises(InputError, match="diverged"):
+        train.train(tmp_path, resume=True, steps=2000, learning_rate=1e30)
+    assert train.train(tmp_path, resume=True, steps=64, learning_rate=1e-3).steps == 192
+
+
+def test_a_budget_of_steps_has_no_time_limit():
+    assert [Settings(**given).seconds for given in ({}, {"steps": 9})] == [300, math.inf]
+
+
+@pytest.mark.filterwarnings("ignore:.*too few lists")
+def test_any_game_options_train_to_the_end_and_resume(tmp_path, request):
+    wardens = request.config.rootpath / "tests" / "agents" / "wardens.toml"
+    options = {
+        "designations": [None, wardens],
+        "lists": ["summoners", None],
+        "missions": ["corpses", None],
+        "rules": {"turns": np.int64(2)},
+    }
+    train.train(tmp_path, steps=64, **TINY, **options)
+    assert train.train(tmp_path, resume=True, evaluation_games=2).scores["random"].games == 2
