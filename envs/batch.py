@@ -103,20 +103,17 @@ class Decisions:
 class View(Decisions):
     """Every row of a batch after a step. A done row already shows its next game."""
 
-    def __init__(self, batch: "Batch", result: Result, buffers: tuple[Bytes, Mask] | None) -> None:
+    def __init__(self, batch: "Batch", result: Result, counters: dict[str, Ints]) -> None:
         super().__init__(batch, batch.rows)
         self.rewards, self.finished = result
-        self._shared = buffers
         _ = self._seen, self.player  # read now, so that they outlast later steps
         self.done, self.truncated = np.zeros(len(self), bool), np.zeros(len(self), bool)
-        self.counters = batch.bank.counters()  # for a done row, the finished game's
+        self.counters = counters  # for a done row, the finished game's
         for row, finished in self.finished.items():
             self.done[row], self.truncated[row] = True, finished.truncated
-            for name, totals in finished.counters.items():
-                self.counters[name][row] = totals
 
     def _buffers(self) -> tuple[Bytes, Mask]:
-        return self._shared or super()._buffers()
+        return self.batch.buffers or super()._buffers()
 
 
 def whole_numbers(actions: ArrayLike, count: int) -> NDArray[Any]:
@@ -146,7 +143,7 @@ class Batch:
         self.moves = np.zeros(self.size, np.int64)  # counts each row's changes
         self.bank = game.new_bank(self.size, checked_count("threads", threads, MOST_THREADS))
         self.observation_space = game.layout.space(options.observation)
-        self._buffers = None if copy else empty_buffers(game, self.size)
+        self.buffers = None if copy else empty_buffers(game, self.size)
         self._potentials = np.zeros((self.size, game.players))
         self._deals: dict[int, Deal] = {}
         self._renderer = Renderer(options.render_mode)
@@ -174,12 +171,13 @@ class Batch:
             self.seed(seed)
         self.start(self.rows)
         nothing = Result(np.zeros((self.size, self.game.players), np.float32), {})
-        return View(self, nothing, self._buffers)
+        return View(self, nothing, self.bank.counters())
 
     def step(self, actions: ArrayLike) -> View:
         result = self.play(self.rows, actions)
+        counters = self.bank.counters()
         self.start(np.array(list(result.finished), np.int64))
-        return View(self, result, self._buffers)
+        return View(self, result, counters)
 
     def random_actions(self) -> Ints:
         self._check_started()

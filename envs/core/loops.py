@@ -87,6 +87,7 @@ def observe_loop(observe: Callable[[Any, World, int, Any, Any], None]) -> Loop:
         features = scratch.view(np.uint8)[: flat.shape[1]]
         for index, row in enumerate(rows):
             prefetch_next(slots, rows, index)
+            prefetch(masks, index * masks.shape[1], (index + 1) * masks.shape[1])
             slot, state = slots[row], slots[row].state
             viewer = state.player if seat == NONE else seat
             world = World(rules[0], boards[slot.board], slot.dice, log[0])

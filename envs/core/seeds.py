@@ -13,7 +13,7 @@ from coven_rl.envs.core.errors import InputError
 T = TypeVar("T")
 Draws = Iterator[int]
 SEED_BITS = 63
-MAPS_IN_POOL = 16
+MAPS_IN_POOL = 8
 GAMES_PER_NEW_MAP = 1024
 
 

@@ -46,6 +46,12 @@ def first_model(battle: Battle, player: int) -> int:
 
 
 @kernel
+def own_models(battle: Battle, player: int) -> range:
+    """The indexes of a side's models, living or not."""
+    return range(first_model(battle, player), first_model(battle, player + 1))
+
+
+@kernel
 def model_row(battle: Battle, seat: int, model: Model) -> int:
     return (model.index - first_model(battle, seat)) % len(battle.models)
 

@@ -154,8 +154,7 @@ def sacrifices_due(battle: Battle, world: World, quarter: int) -> int:
     due = battle.sacrifices[quarter]
     for model in battle.models:
         if (
-            on_board(model)
-            and is_doomed(model)
+            on_board(model) & is_doomed(model)  # one rare branch, where "and" would make two
             and quarter_of(world.board, model.cell) == quarter
             and ends_its_unit(battle, model)
         ):

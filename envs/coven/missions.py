@@ -15,8 +15,8 @@ from coven_rl.envs.core.dice import call_for, draw, roll, total
 from coven_rl.envs.core.jit import kernel, widen
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World, note
-from coven_rl.envs.coven.agenda import offer_cell, then
-from coven_rl.envs.coven.models import equip, in_unit_with, is_doomed, is_friend, successes
+from coven_rl.envs.coven.agenda import offer_cell, own_models, then
+from coven_rl.envs.coven.models import equip, in_unit_with, is_doomed, on_board, successes
 from coven_rl.envs.coven.state import (
     CORPSES,
     HERETECH_SLOT,
@@ -192,9 +192,10 @@ def at_altar(battle: Battle, world: World, cell: int, quarter: int) -> bool:
 @kernel
 def holds_altar(battle: Battle, world: World, player: int, quarter: int, without: int) -> bool:
     """Whether a model that will outlive the turn is at an Altar, leaving one model out."""
-    for model in battle.models:
+    for index in own_models(battle, player):
+        model = battle.models[index]
         if (
-            is_friend(player, model)
+            on_board(model)
             and model.index != without
             and not is_doomed(model)
             and at_altar(battle, world, model.cell, quarter)

@@ -5,7 +5,7 @@ from coven_rl.envs.core.dice import call_for, mean, roll
 from coven_rl.envs.core.jit import kernel, level
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World, note
-from coven_rl.envs.coven.agenda import first_model
+from coven_rl.envs.coven.agenda import first_model, own_models
 from coven_rl.envs.coven.sheet import MOST_ITEMS
 from coven_rl.envs.coven.state import (
     FIRST_ITEM_SLOT,
@@ -70,10 +70,11 @@ def is_engaged(battle: Battle, world: World, model: Model) -> bool:
 @kernel
 def leader_bonus(battle: Battle, world: World, model: Model) -> int:
     rules = world.rules
-    for leader in battle.models:
+    for index in own_models(battle, model.owner):
+        leader = battle.models[index]
         if (
             leader.traits.leader
-            and is_friend(model.owner, leader)
+            and on_board(leader)
             and (leader.index != model.index or rules.leader_boosts_himself)
             and within(world.board, leader.cell, model.cell, rules.leader_range)
         ):

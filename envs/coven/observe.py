@@ -5,7 +5,7 @@ from coven_rl.envs.core.dice import mean
 from coven_rl.envs.core.jit import kernel, level, widen
 from coven_rl.envs.core.records import NONE, Array, Record
 from coven_rl.envs.core.world import World
-from coven_rl.envs.coven.agenda import chosen_option, first_model, model_row, next_player, subject
+from coven_rl.envs.coven.agenda import chosen_option, model_row, next_player, own_models, subject
 from coven_rl.envs.coven.features import (
     CERTAIN,
     Facts,
@@ -105,7 +105,7 @@ def observe_side(battle: Battle, world: World, player: int, rival: int, facts: S
     facts.initiative = battle.initiative == player
     facts.finished_first = battle.first_finished == player
     alive = ready = doomed = 0
-    for index in range(first_model(battle, player), first_model(battle, player + 1)):
+    for index in own_models(battle, player):
         model = battle.models[index]
         alive, ready = alive + model.alive, ready + model.ready
         doomed += model.alive & is_doomed(model)
@@ -119,12 +119,20 @@ def observe_side(battle: Battle, world: World, player: int, rival: int, facts: S
         rows_in = depth(world.board, side.edge, widen(battle.corpses[corpse]))
         facts.corpses += 2 * rows_in <= world.board.height
     facts.attack_dice, facts.ignored = side.attack_dice, share_ignored(rules, side.ignore_on)
+    observe_orders_left(battle, rules, player, facts)
+
+
+@kernel
+def observe_orders_left(battle: Battle, rules: Rules, player: int, facts: SideFacts) -> None:
+    side = battle.sides[player]
+    fury = faith = smite = zeal = False
     for index in range(rules.doctrines[player].order_count):
         order, unused = rules.doctrines[player].orders[index], side.used_orders[index] == 0
-        facts.fury_left |= unused & (order.attack_dice > 0)
-        facts.faith_left |= unused & (order.ignore_on > 0)
-        facts.smite_left |= unused & (mean(order.smite_dice) > 0)
-        facts.zeal_left |= unused & (mean(order.move) > 0)
+        fury |= unused & (order.attack_dice > 0)
+        faith |= unused & (order.ignore_on > 0)
+        smite |= unused & (order.smite_dice.count + order.smite_dice.plus > 0)
+        zeal |= unused & (order.move.count + order.move.plus > 0)
+    facts.fury_left, facts.faith_left, facts.smite_left, facts.zeal_left = fury, faith, smite, zeal
 
 
 @kernel

@@ -3,7 +3,7 @@
 from coven_rl.envs.core.jit import kernel
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World, note
-from coven_rl.envs.coven.agenda import next_player, offer_model, then
+from coven_rl.envs.coven.agenda import next_player, offer_model, own_models, then
 from coven_rl.envs.coven.missions import on_slain, score_end_of_battle
 from coven_rl.envs.coven.models import in_unit_with, is_coherent, is_doomed, on_board
 from coven_rl.envs.coven.orders import call_for_orders
@@ -23,10 +23,10 @@ def start_turn(battle: Battle, rules: Rules) -> None:
 
 @kernel
 def has_ready_model(battle: Battle, player: int) -> bool:
-    for model in battle.models:
-        if model.ready and model.owner == player:
-            return True
-    return False
+    found = False
+    for index in own_models(battle, player):
+        found |= battle.models[index].ready
+    return found
 
 
 @kernel
