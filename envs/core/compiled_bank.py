@@ -129,6 +129,6 @@ class CompiledBank(Bank):
 
 
 def enlarged(boards: Records, dtype: np.dtype[Any]) -> Records:
-    larger = np.empty(2 * len(boards) + 1, dtype)
+    larger = blank(2 * len(boards) + 1, dtype)
     larger[: len(boards)].view(np.uint8)[:] = boards.view(np.uint8)
     return larger

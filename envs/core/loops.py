@@ -23,7 +23,7 @@ Records = NDArray[Any]
 Loop = Callable[..., None]
 DICE_WORDS = 4
 CACHED_BYTES = 2_000_000  # of observations; more would push the games out of the cache
-BUSY_BYTES = 4480  # at the start of a slot, so games put their most used fields first
+BUSY_BYTES = 4608  # at the start of a slot, so games put their most used fields first
 BUSY_LEGAL_BYTES = 192
 
 
@@ -32,6 +32,7 @@ def prefetch_next(slots: Records, rows: Ints, index: int) -> None:
     row = rows[min(index + 1, len(rows) - 1)]
     prefetch(slots, row * slots.itemsize, row * slots.itemsize + BUSY_BYTES)
     prefetch(slots[row].state.legal, 0, BUSY_LEGAL_BYTES)
+    prefetch(slots[row].dice.words, 0, 1)
 
 
 def start_loop(start: Callable[[Any, World, Ints], None]) -> Loop:
@@ -88,6 +89,7 @@ def observe_loop(observe: Callable[[Any, World, int, Any, Any], None]) -> Loop:
         for index, row in enumerate(rows):
             prefetch_next(slots, rows, index)
             prefetch(masks, index * masks.shape[1], (index + 1) * masks.shape[1])
+            prefetch(flat[index], flat.shape[1] - 1, flat.shape[1])  # its last line is shared
             slot, state = slots[row], slots[row].state
             viewer = state.player if seat == NONE else seat
             world = World(rules[0], boards[slot.board], slot.dice, log[0])

@@ -11,8 +11,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic, overload
 
 from coven_rl.envs.core.jit import KERNEL_OPTIONS, widen
+from coven_rl.envs.core.records import CACHE_LINE
 
-CACHE_LINE = 64
 READ, KEEP_CLOSE, DATA = 0, 3, 1  # the arguments of LLVM's prefetch
 LINE = ir.VectorType(ir.IntType(8), CACHE_LINE)
 

@@ -17,6 +17,8 @@ from numpy.typing import NDArray
 T = TypeVar("T")
 Byte = Annotated[int, np.uint8]
 Short = Annotated[int, np.int16]
+CACHE_LINE = 64
+LONG_ROW = 4 * CACHE_LINE
 NONE = -1  # in any field that holds an index
 SCALARS: dict[object, type[np.generic]] = {int: np.int64, float: np.float64, bool: np.bool_}
 
@@ -61,8 +63,13 @@ def struct(**fields: Any) -> np.dtype[Any]:
 
 
 def alignment(dtype: np.dtype[Any]) -> int:
-    """NumPy forgets a nested record's alignment, and Numba insists on it."""
+    """NumPy forgets a nested record's alignment, and Numba insists on it.
+
+    Long rows of numbers start on a cache line, where vectors are read and written fastest.
+    """
     fields = dtype.base.fields
+    if not fields and dtype.itemsize >= LONG_ROW:
+        return CACHE_LINE
     return max(alignment(field[0]) for field in fields.values()) if fields else dtype.base.alignment
 
 
@@ -79,8 +86,9 @@ def field_dtype(hint: Any, lengths: dict[str, int]) -> np.dtype[Any]:
 
 
 def blank(count: int, dtype: np.dtype[Any]) -> NDArray[Any]:
-    """Zeroed records; `np.zeros` would first spend microseconds inspecting the fields."""
-    return np.frombuffer(np.zeros(count * dtype.itemsize, np.uint8), dtype)
+    """Zeroed records that start on a cache line, which `np.zeros` does not promise."""
+    memory = np.zeros(count * dtype.itemsize + CACHE_LINE, np.uint8)
+    return np.frombuffer(memory, dtype, count, -memory.ctypes.data % CACHE_LINE)
 
 
 def clone(records: NDArray[Any]) -> NDArray[Any]:
