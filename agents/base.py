@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from coven_rl.agents.explanation import TOP, Explanation, explanation
 from coven_rl.envs import Decisions, IllegalAction, Position
 from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.seeds import checked_seed, derive
@@ -25,6 +26,10 @@ class Agent(ABC):
         """An action for each row of a batch's view."""
         chosen = (self.choose(view.position(index)) for index in range(len(view)))
         return np.array([view.batch.index_of(action) for action in chosen], np.int64)
+
+    def explain(self, position: Position, top: int | None = TOP) -> Explanation:
+        """Choose as `choose` would, and give the `top` alternatives that were weighed."""
+        return explanation(position, self.choose(position), top)
 
     def act(self, env: Any) -> int:
         """The action for whoever decides now in an environment."""
@@ -55,3 +60,8 @@ class RandomAgent(Agent):
 
     def choose_batch(self, view: Decisions) -> Ints:
         return view.batch.bank.pick_legal(view.live_rows(), self.rng.random(len(view)))
+
+    def explain(self, position: Position, top: int | None = TOP) -> Explanation:
+        legal = position.legal_actions()
+        chances = dict.fromkeys(legal, 1 / len(legal))
+        return explanation(position, self.choose(position), top, chances)

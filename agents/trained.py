@@ -16,6 +16,7 @@ from coven_rl.agents.network import Choices
 from coven_rl.agents.policy import CandidatePolicy
 from coven_rl.agents.tensor_files import prefixed, read_tensors, under, write_tensors
 from coven_rl.agents.weights import Normalisation, WeightsHeader, blank_policy, header_for
+from coven_rl.envs.batch import Floats
 from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.files import Source
@@ -66,6 +67,21 @@ class TrainedAgent(Agent):
     def check_env(self, game: envs.Game) -> None:
         if game.id != self.header.env:
             raise envs.InputError(f"this policy plays {self.header.env}, not {game.id}.")
+
+    @torch.inference_mode()
+    def appraise(self, flat: Bytes, masks: Mask) -> tuple[Floats, Floats]:
+        """Every action's probability, and the value of each game to whoever decides in it.
+
+        Values leave out the shaping potential: add `header.shaping` times that for the outcome.
+        """
+        shaped, device = self._layout.shaped(flat, self.header.observation), self.policy.device
+        observation = self._normalised(obs_as_tensor(shaped, device))
+        choices = self._choices(observation, torch.as_tensor(masks, device=device))
+        dense = torch.zeros(masks.shape, device=device)
+        dense[choices.games, choices.actions] = choices.log_probs.exp()
+        return np.asarray(dense.cpu()), np.asarray(
+            self.policy.predict_values(observation)[:, 0].cpu()
+        )
 
     @torch.inference_mode()
     def _pick(self, flat: Bytes, masks: Mask) -> Ints:

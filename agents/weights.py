@@ -101,6 +101,7 @@ class WeightsHeader(Versioned):
     observation: Literal["structured", "flat"]
     policy: Shape
     normalisation: Normalisation | None = None
+    shaping: float = 0.0  # the weight of the potential in the rewards that its values predict
 
 
 def header_for(
