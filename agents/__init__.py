@@ -9,6 +9,7 @@ import gymnasium
 
 from coven_rl.agents.base import Agent
 from coven_rl.agents.loading import load, names
+from coven_rl.agents.versus import Versus
 from coven_rl.envs import Game
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ def make_vec_env(game: str | Game = "coven", size: int = 256, **options: Any) ->
     """An SB3 VecEnv with masks. It takes `opponent`, `seat`, `seed`, `threads` and game options."""
     from coven_rl.agents.vec_env import GameVecEnv
 
-    return GameVecEnv(game, size, **options)
+    return GameVecEnv(Versus(game, size, **options))
 
 
 def from_sb3(

@@ -1,6 +1,7 @@
 """One agent playing in many games at once."""
 
 import copy
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -50,10 +51,10 @@ class Crew:
         return self._members[place]
 
 
-def choose_together(view: Decisions, crews: list[Crew], assigned: Ints) -> Ints:
-    """An action for each row, from the crew whose index `assigned` gives."""
+def choose_together(view: Decisions, crews: Mapping[int, Crew], assigned: Ints) -> Ints:
+    """An action for each row, from the crew whose number `assigned` gives."""
     actions = np.empty(len(view), np.int64)
-    for index, crew in enumerate(crews):
+    for index, crew in crews.items():
         if (theirs := assigned == index).any():
             actions[theirs] = crew.choose(view.batch.decisions(view.rows[theirs]))
     return actions

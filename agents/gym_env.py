@@ -27,6 +27,10 @@ class VersusView:
         return self.versus.game
 
     @property
+    def shaping(self) -> float:
+        return float(self.versus.batch.options.shaping)
+
+    @property
     def view(self) -> envs.Decisions:
         if self._view is None:
             raise envs.InputError("call reset() before using the environment.")

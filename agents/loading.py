@@ -35,6 +35,18 @@ def names(game: str | Game = "coven") -> list[str]:
     return list(shipped(game))
 
 
+def scripts(game):
+    return names(game)
+
+
+def names_code(source):
+    return False
+
+
+def anchored_source(source, folder):
+    return source
+
+
 def load(
     agent: AgentSource, game: str | Game = "coven", seed: int | None = None, **settings: Any
 ) -> Agent:
@@ -95,7 +107,7 @@ def trained_agent(
     if path.is_dir() and not (path / POLICY_FILE).exists():
         raise InputError(f"{path} has no {POLICY_FILE}, so it is not a run that has trained.")
     agent = load_weights(
-        path / POLICY_FILE if path.is_dir() else path, policy, deterministic, device
+        path / POLICY_FILE if path.is_dir() else path, policy, device, deterministic=deterministic
     )
     agent.check_env(game)
     return agent

@@ -10,6 +10,7 @@ from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
 
 from coven_rl.agents.network import CandidateNetwork, Choices
+from coven_rl.agents.network.candidates import ROW_WIDTH, WIDTH
 from coven_rl.envs import InputError
 
 ILLEGAL_LOGIT = -1e8
@@ -27,8 +28,8 @@ class CandidatePolicy(MaskableActorCriticPolicy):
         observation_space: spaces.Space[Any],
         action_space: spaces.Space[Any],
         lr_schedule: Schedule,
-        width: int = 128,
-        row_width: int = 32,
+        width: int = WIDTH,
+        row_width: int = ROW_WIDTH,
         **kwargs: Any,
     ) -> None:
         if (
@@ -55,12 +56,13 @@ class CandidatePolicy(MaskableActorCriticPolicy):
 
     def appraise(self, obs: Any, action_masks: Any) -> tuple[Choices, Tensor]:
         """The legal actions with their probabilities, and each game's value."""
-        context = self.network.context(obs)
+        device = obs["facts"].device
         if action_masks is None:
-            masks = torch.ones(len(context), self.actions, device=context.device)
+            masks = torch.ones(len(obs["facts"]), self.actions, device=device)
         else:
-            masks = torch.as_tensor(action_masks, device=context.device).reshape(-1, self.actions)
-        return self.network.choices(obs, context, masks), self.network.value_head(context)
+            masks = torch.as_tensor(action_masks, device=device).reshape(-1, self.actions)
+        choices, values = self.network(obs, masks)
+        return choices, values[:, None]
 
     def forward(
         self, obs: Any, deterministic: bool = False, action_masks: Any = None
@@ -81,11 +83,10 @@ class CandidatePolicy(MaskableActorCriticPolicy):
         return values, choices.log_prob_of(actions), choices.entropy()
 
     def predict_values(self, obs: Any) -> Tensor:
-        values: Tensor = self.network.value_head(self.network.context(obs))
+        values: Tensor = self.network.value_head(self.network.read(obs).context)
         return values
 
     def get_distribution(self, obs: Any, action_masks: Any = None) -> MaskableDistribution:
         choices, _ = self.appraise(obs, action_masks)
-        logits = choices.log_probs.new_full((choices.size, self.actions), ILLEGAL_LOGIT)
-        logits = logits.index_put((choices.games, choices.actions), choices.log_probs)
+        logits = choices.spread(choices.log_probs, self.actions, ILLEGAL_LOGIT)
         return self.action_dist.proba_distribution(logits)

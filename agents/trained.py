@@ -1,5 +1,6 @@
 """A trained policy as an agent."""
 
+import numbers
 import warnings
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,7 +13,8 @@ from torch import Tensor
 
 from coven_rl import envs
 from coven_rl.agents.base import Agent
-from coven_rl.agents.network import Choices
+from coven_rl.agents.explanation import TOP, Explanation, explanation
+from coven_rl.agents.network.choices import Choices, gumbel
 from coven_rl.agents.policy import CandidatePolicy
 from coven_rl.agents.tensor_files import prefixed, read_tensors, under, write_tensors
 from coven_rl.agents.weights import Normalisation, WeightsHeader, blank_policy, header_for
@@ -24,10 +26,15 @@ from coven_rl.envs.core.game import Mask
 from coven_rl.envs.core.layout import Bytes
 
 WHOLE = "flat"  # the key of a flat observation's statistics
+HALF_STRENGTH_TEMPERATURE = 3.0
+WEAKEST = 1e-6
 
 
 class TrainedAgent(Agent):
-    """Plays its policy's likeliest legal action or, unless `deterministic`, a sampled one."""
+    """Plays its policy's likeliest legal action or, unless `deterministic`, a sampled one.
+
+    Below full `strength`, it samples ever more loosely, down to random play at 0.
+    """
 
     stateless = True
 
@@ -37,11 +44,26 @@ class TrainedAgent(Agent):
         header: WeightsHeader,
         statistics: Mapping[str, Tensor] | None = None,
         deterministic: bool = True,
+        strength: float = 1.0,
     ) -> None:
+        self.strength = strength
         self.policy, self.header, self.deterministic = policy, header, deterministic
         self._statistics = dict(statistics or {})
         self._layout = header.layout.layout()
         self._checked: envs.Game | None = None
+
+    @property
+    def strength(self) -> float:
+        return self._strength
+
+    @strength.setter
+    def strength(self, strength: float) -> None:
+        self._strength = checked_strength(strength)
+
+    @property
+    def temperature(self) -> float:
+        slack = (1 - self.strength) / max(self.strength, WEAKEST)
+        return (not self.deterministic) + HALF_STRENGTH_TEMPERATURE * slack
 
     def choose(self, position: envs.Position) -> int:
         self.check(position.game)
@@ -50,6 +72,12 @@ class TrainedAgent(Agent):
     def choose_batch(self, view: envs.Decisions) -> Ints:
         self.check(view.game)
         return self._pick(view.observed("flat"), view.action_mask)
+
+    def explain(self, position: envs.Position, top: int | None = TOP) -> Explanation:
+        action = self.choose(position)
+        chances, _ = self.appraise(position.observation("flat")[None], position.action_mask()[None])
+        probabilities = {each: float(chances[0, each]) for each in position.legal_actions()}
+        return explanation(position, action, top, probabilities)
 
     def check(self, game: envs.Game) -> None:
         """Weights need the same observations and actions; other rule data only earns a notice."""
@@ -74,33 +102,30 @@ class TrainedAgent(Agent):
 
         Values leave out the shaping potential: add `header.shaping` times that for the outcome.
         """
-        shaped, device = self._layout.shaped(flat, self.header.observation), self.policy.device
-        observation = self._normalised(obs_as_tensor(shaped, device))
-        choices = self._choices(observation, torch.as_tensor(masks, device=device))
-        dense = torch.zeros(masks.shape, device=device)
-        dense[choices.games, choices.actions] = choices.log_probs.exp()
-        return np.asarray(dense.cpu()), np.asarray(
-            self.policy.predict_values(observation)[:, 0].cpu()
-        )
+        choices, values = self._consult(flat, masks)
+        chances = choices.spread(choices.log_probs.exp(), masks.shape[1])
+        return np.asarray(chances.cpu()), np.asarray(values.flatten().cpu())
 
     @torch.inference_mode()
     def _pick(self, flat: Bytes, masks: Mask) -> Ints:
+        choices, _ = self._consult(flat, masks)
+        if not self.temperature:
+            return np.asarray(choices.pick().cpu())
+        noise = gumbel(torch.as_tensor(self.rng.random(len(choices.actions), np.float32)))
+        return np.asarray(choices.pick(self.temperature * noise.to(self.policy.device)).cpu())
+
+    def _consult(self, flat: Bytes, masks: Mask) -> tuple[Choices, Tensor]:
         shaped, device = self._layout.shaped(flat, self.header.observation), self.policy.device
         observation = self._normalised(obs_as_tensor(shaped, device))
-        choices = self._choices(observation, torch.as_tensor(masks, device=device))
-        if self.deterministic:
-            return np.asarray(choices.pick().cpu())
-        uniform = torch.as_tensor(self.rng.random(len(choices.actions), np.float32))
-        return np.asarray(choices.pick(-(-uniform.log()).log().to(device)).cpu())
-
-    def _choices(self, observation: Any, masks: Tensor) -> Choices:
+        legal = torch.as_tensor(masks, device=device)
         if self.policy.training:
             self.policy.set_training_mode(False)
         if isinstance(self.policy, CandidatePolicy):
-            return self.policy.appraise(observation, masks)[0]
+            return self.policy.appraise(observation, legal)
         logits = self.policy.get_distribution(observation).distribution.logits
-        games, actions = masks.nonzero(as_tuple=True)
-        return Choices(games, actions, logits[games, actions], len(masks))
+        games, actions = legal.nonzero(as_tuple=True)
+        choices = Choices.from_logits(games, actions, logits[games, actions], len(legal))
+        return choices, self.policy.predict_values(observation)
 
     def _normalised(self, observation: Any, key: str = WHOLE) -> Any:
         if isinstance(observation, dict):
@@ -118,9 +143,13 @@ class TrainedAgent(Agent):
         write_tensors(path, tensors, self.header.model_dump(mode="json"))
 
 
-def load_weights(
-    path: Path, policy: Any = None, deterministic: bool = True, device: str = "cpu"
-) -> TrainedAgent:
+def checked_strength(strength: object) -> float:
+    if not isinstance(strength, numbers.Real) or not 0 <= float(strength) <= 1:
+        raise envs.InputError(f"strength is a number from 0 to 1, not {strength!r}.")
+    return float(strength)
+
+
+def load_weights(path: Path, policy: Any = None, device: str = "cpu", **play: Any) -> TrainedAgent:
     """`policy` is a fresh instance of a user's own class, for weights that need one."""
     tensors, data = read_tensors(path)
     with located(path):
@@ -128,9 +157,7 @@ def load_weights(
         with torch.random.fork_rng(devices=[]):  # loading an opponent must not disturb a run
             policy = policy or blank_policy(header)
         load_tensors(policy, under("policy", tensors))
-    return TrainedAgent(
-        policy.to(checked_device(device)), header, under("seen", tensors), deterministic
-    )
+    return TrainedAgent(policy.to(checked_device(device)), header, under("seen", tensors), **play)
 
 
 def checked_device(name: str) -> torch.device:
@@ -161,6 +188,8 @@ def wrap_model(model: Any, game: str | envs.Game | None, deterministic: bool) ->
         game = env.get_attr("game", 0)[0] if env and env.has_attr("game") else "coven"
     normalisation, statistics = normalisation_of(model)
     header = header_for(policy, envs.load_game(game), normalisation)
+    if env and env.has_attr("shaping"):
+        header = header.model_copy(update={"shaping": env.get_attr("shaping", 0)[0]})
     return TrainedAgent(policy, header, statistics, deterministic)
 
 

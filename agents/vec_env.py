@@ -21,12 +21,12 @@ from coven_rl.agents.versus import Episode, Versus
 class GameVecEnv(VersusView, VecEnv):
     """All its games are one object, so attributes and methods are shared by every index."""
 
-    def __init__(self, game: str | envs.Game, size: int, **options: Any) -> None:
-        if not options.get("copy", True):
+    def __init__(self, versus: Versus) -> None:
+        if versus.batch.buffers:
             raise envs.InputError("copy=False would spoil SB3's rollouts, which keep observations.")
-        self.versus = Versus(game, size, **options)
+        self.versus = versus
         self.render_mode = self.versus.batch.options.render_mode
-        super().__init__(size, self.versus.observation_space, self.versus.action_space)
+        super().__init__(versus.size, versus.observation_space, versus.action_space)
         self._born = time.monotonic()
 
     def reset(self) -> VecEnvObs:

@@ -21,6 +21,7 @@ from coven_rl.envs.core.options import for_one_game
 from coven_rl.envs.core.seeds import checked_seed, derive
 
 Opponents = AgentSource | Sequence[AgentSource]
+TEAMMATE, THE_LEARNER = 0, -1  # in place of an opponent's number
 
 
 class Episode(NamedTuple):
@@ -63,7 +64,7 @@ class Versus:
         self.seats = np.zeros(size, np.int64)
         self._stagger = stagger
         self._fixed_seat, self._teams = seat, np.array(self.game.teams)
-        self._lots = np.zeros(size)  # from 0 to 1: which of the opponents each game has
+        self._opponents = np.ones(size, np.int64)  # the number of each game's
         self._earned = np.zeros(size, np.float32)  # since the learner last heard
         self._returns, self._lengths = np.zeros(size), np.zeros(size, np.int64)
         self._agents = [load(teammate, self.game)]
@@ -80,9 +81,16 @@ class Versus:
         self._agents[1:] = [load(each, self.game) for each in places.values()]
         self._pool = np.array([1 + list(places).index(id(each)) for each in pool])
         self._muster_crews()
+        self._opponents = self._rng.choice(self._pool, self.size)
 
     def _muster_crews(self) -> None:
-        self._crews = [Crew(agent, int(self._rng.integers(2**62))) for agent in self._agents]
+        self._crews = {at: Crew(agent, self._new_seed()) for at, agent in enumerate(self._agents)}
+
+    def _new_seed(self) -> int:
+        return int(self._rng.integers(2**62))
+
+    def _draw_opponents(self, rows: Ints) -> None:
+        self._opponents[rows] = self._rng.choice(self._pool, len(rows))
 
     def set_scenario(self, **options: Any) -> None:
         self.batch.set_scenario(**options)
@@ -125,9 +133,9 @@ class Versus:
         self.batch.start(rows)
         drawn = self._rng.integers(self.game.players, size=len(rows))
         self.seats[rows] = drawn if self._fixed_seat is None else self._fixed_seat
-        self._lots[rows] = self._rng.random(len(rows))
+        self._draw_opponents(rows)
         self._earned[rows] = self._returns[rows] = self._lengths[rows] = 0
-        for crew in self._crews:
+        for crew in self._crews.values():
             crew.forget(rows)
 
     def _spread_out(self) -> None:
@@ -148,14 +156,13 @@ class Versus:
             if not restart:
                 rows = np.setdiff1d(rows, list(episodes))
             players = self.batch.bank.players(rows)
-            waiting = players != self.seats[rows]
+            waiting = (players != self.seats[rows]) & (self._opponents[rows] != THE_LEARNER)
             rows, players = rows[waiting], players[waiting]
             if len(rows) == 0:
                 return
-            opponents = self._pool[(self._lots[rows] * len(self._pool)).astype(np.int64)]
             allied = self._teams[players] == self._teams[self.seats[rows]]
-            view = self.batch.decisions(rows)
-            actions = choose_together(view, self._crews, np.where(allied, 0, opponents))
+            assigned = np.where(allied, TEAMMATE, self._opponents[rows])
+            actions = choose_together(self.batch.decisions(rows), self._crews, assigned)
             self._settle(rows, self.batch.play(rows, actions), episodes, restart)
 
     def _settle(

@@ -85,7 +85,7 @@ def train(
 ) -> None:
     """Train a policy by self-play, then score it against the scripts."""
     from coven_rl.train import selfplay
-    from coven_rl.train.settings import parse_assignments
+    from coven_rl.train.settings_sources import parse_assignments
 
     if resume and out is None:
         raise typer.BadParameter("say which run to resume.", param_hint="--out")

@@ -14,7 +14,7 @@ from coven_rl.envs.batch import Finished
 from coven_rl.envs.core.options import checked_count
 from coven_rl.envs.core.seeds import checked_seed, derive
 from coven_rl.envs.registry import ADAPTER_OPTIONS
-from coven_rl.train.scores import GameResult, Score, score_of
+from coven_rl.train.scores import GameResult, Score, points_for, score_of
 
 MOST_GAMES = 10_000_000
 GAMES_AT_ONCE = 64  # few enough that each map is still surveyed when the seats swap
@@ -48,7 +48,7 @@ def match(
     seatings = seated_games(game, own or {}, opponents or {}, options)
     first, second = (agents.load(each, seatings[0]) for each in (a, b))
     second = copy.deepcopy(second) if second is first and not is_shareable(first) else second
-    crews = [Crew(first, derive(checked_seed(seed), "a")), Crew(second, derive(seed, "b"))]
+    crews = {0: Crew(first, derive(checked_seed(seed), "a")), 1: Crew(second, derive(seed, "b"))}
     size = GAMES_AT_ONCE if is_shareable(first) and is_shareable(second) else 1
     batches = [envs.make_batch(seating, size, **adapter_options(options)) for seating in seatings]
     results: list[GameResult] = []
@@ -89,20 +89,19 @@ def seated_games(
 
 
 def play_out(
-    batch: envs.Batch, crews: list[Crew], team: int, scenarios: Sequence[int], seed: int
+    batch: envs.Batch, crews: dict[int, Crew], team: int, scenarios: Sequence[int], seed: int
 ) -> Iterator[GameResult]:
     rows, teams = batch.rows[: len(scenarios)], np.unique(batch.game.teams, return_inverse=True)[1]
     seat = int(np.argmax(teams == team))
     batch.start(rows, [derive(seed, f"scenario {scenario}") for scenario in scenarios])
-    for crew in crews:
+    for crew in crews.values():
         crew.forget(rows)
     while len(rows):
         view = batch.decisions(rows)
         actions = choose_together(view, crews, (teams[view.player] != team).astype(np.int64))
         finished = batch.play(rows, actions).finished
         for row, game in finished.items():
-            points = (float(np.sign(game.outcome[seat])) + 1) / 2
-            yield GameResult(scenarios[row], seat, mission_of(game), points)
+            yield GameResult(scenarios[row], seat, mission_of(game), points_for(game.outcome[seat]))
         rows = np.setdiff1d(rows, list(finished)) if finished else rows
 
 

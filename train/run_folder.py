@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import tomli_w
+from pydantic import Field
 from torch import Tensor
 
 from coven_rl.agents.loading import POLICY_FILE
@@ -17,13 +18,8 @@ from coven_rl.envs import InputError
 from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.files import Source, read_toml, write_atomically
 from coven_rl.envs.core.schema import Versioned
-from coven_rl.train.opponents import OpponentPool
+from coven_rl.train.league.roster import LEARNER, Roster
 from coven_rl.train.settings import Settings
-
-DIVERGED = (
-    "training diverged: the policy's outputs are no longer numbers. Any earlier checkpoint is "
-    "kept; resume with a lower learning_rate."
-)
 
 
 class Progress(Versioned):
@@ -33,7 +29,9 @@ class Progress(Versioned):
     steps: int = 0
     updates: int = 0
     seconds: float = 0.0
-    past_selves: int = 0
+    faded: float = 0.0  # how far the anchor has, which a longer budget does not undo
+    past_selves: tuple[str, ...] = ()
+    ratings: dict[str, float] = Field(default_factory=dict)
 
 
 class RunFolder:
@@ -66,25 +64,18 @@ class RunFolder:
     def write_results(self, results: Mapping[str, Any]) -> None:
         write_atomically(self.results_file, json.dumps(results, indent=2).encode())
 
-    def save(
-        self, learner: TrainedAgent, pool: OpponentPool, steps: int, updates: int, seconds: float
-    ) -> None:
+    def save(self, roster: Roster, done: Progress) -> None:
         """The checkpoint is one file, so no crash can leave its parts out of step."""
+        learner = roster.learner
         tensors = prefixed("policy", learner.policy.state_dict())
-        if not all(tensor.isfinite().all() for tensor in tensors.values()):
-            raise InputError(DIVERGED)
         for index, moments in learner.policy.optimizer.state_dict()["state"].items():
             tensors |= prefixed(f"optimiser/{index}", moments)
-        for index, weights in enumerate(pool.past):
-            tensors |= prefixed(f"past/{index}", weights)
-        progress = Progress(
-            env=learner.header.env,
-            steps=steps,
-            updates=updates,
-            seconds=seconds,
-            past_selves=len(pool.past),
-        )
-        write_tensors(self.checkpoint_file, tensors, progress.model_dump())
+        for index, rival in enumerate(roster.past):
+            assert isinstance(rival.agent, TrainedAgent)
+            tensors |= prefixed(f"past/{index}", rival.agent.policy.state_dict())
+        league = {"past_selves": [rival.name for rival in roster.past], "ratings": roster.ratings()}
+        header = done.model_dump() | league | {"env": learner.header.env}
+        write_tensors(self.checkpoint_file, tensors, header)
         learner.save(self.policy_file)
 
     def _read_checkpoint(self) -> tuple[dict[str, Tensor], Progress]:
@@ -100,8 +91,8 @@ class RunFolder:
     def read_progress(self) -> Progress:
         return self._read_checkpoint()[1]
 
-    def restore(self, learner: TrainedAgent, pool: OpponentPool) -> None:
-        tensors, progress = self._read_checkpoint()
+    def restore(self, roster: Roster) -> None:
+        (tensors, progress), learner = self._read_checkpoint(), roster.learner
         if not tensors:
             return
         with located(self.checkpoint_file):
@@ -114,4 +105,8 @@ class RunFolder:
             moments[int(index)][moment] = tensor
         optimiser = learner.policy.optimizer
         optimiser.load_state_dict(optimiser.state_dict() | {"state": dict(moments)})
-        pool.past = [under(f"past/{index}", tensors) for index in range(progress.past_selves)]
+        roster.rating = progress.ratings[LEARNER]
+        for rival in roster.fixed:
+            rival.rating = progress.ratings.get(rival.name, roster.rating)
+        for index, name in enumerate(progress.past_selves):
+            roster.remember(name, under(f"past/{index}", tensors), progress.ratings[name])

@@ -31,6 +31,10 @@ class Score:
     losses: int
 
 
+def points_for(outcome: float) -> float:
+    return 1.0 if outcome > 0 else 0.0 if outcome < 0 else 0.5
+
+
 def score_of(results: Sequence[GameResult]) -> Score:
     points = [result.points for result in results]
     mean = sum(points) / len(points)

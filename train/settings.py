@@ -1,17 +1,14 @@
 """Everything that shapes a training run. docs/training.md explains each setting."""
 
 import math
-import tomllib
-from collections.abc import Iterable, Mapping
-from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
-import numpy as np
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
-from coven_rl.envs.core.errors import InputError, located
-from coven_rl.envs.core.files import Source, names_a_file, read_toml
-from coven_rl.envs.core.names import spelling
+from coven_rl.agents.network.candidates import ROW_WIDTH, WIDTH
+from coven_rl.agents.weights import Width
+from coven_rl.envs.core.errors import InputError
+from coven_rl.envs.core.names import fold
 from coven_rl.envs.core.schema import Versioned
 
 DEFAULT_MINUTES = 5
@@ -19,6 +16,9 @@ Positive = Annotated[float, Field(gt=0)]
 Weight = Annotated[float, Field(ge=0)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=1)]
+Names = Annotated[
+    list[str], BeforeValidator(lambda each: [each] if isinstance(each, str) else each)
+]
 
 
 class Settings(Versioned):
@@ -34,6 +34,8 @@ class Settings(Versioned):
     # The game. Those left out keep the game's defaults.
     game: str = "coven"
     lists: Any = None
+    own_list: Any = None  # these two make a specialist
+    opponent_list: Any = None
     missions: Any = None
     map: str | None = None
     rules: str | dict[str, Any] | None = None
@@ -42,22 +44,30 @@ class Settings(Versioned):
     split: str | None = None
     shaping: Weight = 1.0
 
-    # The opponents.
-    script: str | None = None  # by default, the game's second strongest
-    script_share: Share = 0.25
-    pool_size: Count = 8
-    updates_per_pool_entry: Count = 10
+    # The league. The rest of its games are against the learner itself.
+    opponents: Names | None = None  # by default, the game's scripts
+    opponent_share: Share = 0.3
+    past_share: Share = 0.1
+    pool_size: Count = 12
+    updates_per_pool_entry: Count = 15
+
+    # Where the learner starts, and whom it imitates.
+    start_from: str | None = None
+    teacher: str | None = None  # by default, the game's best script
+    imitation: Weight | None = None
+    imitation_fade: Annotated[float, Field(gt=0)] = 1.0  # the share of the run that it lasts
 
     # The network.
-    width: Annotated[int, Field(ge=1, le=8192)] = 128
-    row_width: Annotated[int, Field(ge=1, le=8192)] = 32
+    width: Width = WIDTH
+    row_width: Width = ROW_WIDTH
+    optimiser: Annotated[Literal["soap", "adam"], BeforeValidator(fold)] = "soap"
 
     # MaskablePPO.
     n_envs: Count = 1024
     n_steps: Annotated[int, Field(ge=2)] = 16
-    batch_size: Annotated[int, Field(ge=2)] = 512
+    batch_size: Annotated[int, Field(ge=2)] = 1024
     n_epochs: Count = 1
-    learning_rate: Positive = 4e-3  # falls to nothing over the run
+    learning_rate: Positive = 3e-3  # falls to nothing over the run
     gamma: Share = 1.0
     gae_lambda: Share = 0.9
     clip_range: Positive = 0.2
@@ -65,10 +75,15 @@ class Settings(Versioned):
     vf_coef: Weight = 0.5
 
     @model_validator(mode="after")
-    def _minibatches_have_a_spread(self) -> Self:
-        if self.n_envs * self.n_steps % self.batch_size == 1:
-            raise InputError("batch_size leaves a last minibatch of one, which PPO cannot use.")
+    def _shares_fit(self) -> Self:
+        if self.opponent_share + self.past_share > 1:
+            raise InputError("opponent_share and past_share add up to more than 1.")
         return self
+
+    @property
+    def seat(self) -> int | None:
+        """A specialist keeps the seat that has its list."""
+        return 0 if any(self.sides()) else None
 
     @property
     def seconds(self) -> float:
@@ -77,6 +92,11 @@ class Settings(Versioned):
 
     def game_options(self) -> dict[str, Any]:
         return {name: value for name in GAME_OPTIONS if (value := getattr(self, name)) is not None}
+
+    def sides(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The options that follow the learner, and those that follow its opponents."""
+        own, others = self.own_list, self.opponent_list
+        return {} if own is None else {"lists": own}, {} if others is None else {"lists": others}
 
     def ppo_options(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in PPO_OPTIONS}
@@ -93,48 +113,5 @@ PPO_OPTIONS = (
     "ent_coef",
     "vf_coef",
 )
-# The options that may hold paths, and what stands for None inside them, since TOML has no null.
-BLANKS = {"lists": "random", "missions": "random", "map": "", "rules": "", "designations": ""}
 # A checkpoint's tensors and games depend on these.
-FIXED_FOR_A_RUN = ("game", "width", "row_width")
-
-
-def read_settings(path: Source) -> dict[str, Any]:
-    """The settings that a file gives. Paths in it start from its own folder."""
-    data = read_toml(path)
-    with located(path):
-        given = Settings.read(data).model_dump(exclude_unset=True)
-    return anchored(given, Path(path).expanduser().parent)
-
-
-def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
-    """`NAME=VALUE`, where the value is TOML or else plain text."""
-    settings = {}
-    for assignment in assignments:
-        name, equals, text = assignment.partition("=")
-        if not equals:
-            raise InputError(f"expected NAME=VALUE, not {assignment!r}.")
-        try:
-            value = tomllib.loads(f"value = {text}")["value"]
-        except tomllib.TOMLDecodeError:
-            value = text.strip()
-        settings[spelling("setting", name.strip(), Settings.model_fields)] = value
-    return settings
-
-
-def anchored(settings: Mapping[str, Any], folder: Path) -> dict[str, Any]:
-    """With absolute paths and plain values, so that a run can be resumed from anywhere."""
-
-    def plain(value: Any, blank: str) -> Any:
-        if names_a_file(value):
-            return str((folder / Path(value).expanduser()).resolve())
-        if isinstance(value, Mapping):
-            return {plain(key, blank): plain(each, blank) for key, each in value.items()}
-        if type(value) in (list, tuple):
-            return [plain(each, blank) for each in value]
-        if isinstance(value, tuple):  # a list of units, which prints as its line
-            return str(value)
-        return blank if value is None else value.item() if isinstance(value, np.generic) else value
-
-    given = {name: value for name, value in settings.items() if value is not None}
-    return given | {name: plain(given[name], BLANKS[name]) for name in BLANKS if name in given}
+FIXED_FOR_A_RUN = ("game", "width", "row_width", "optimiser", "start_from")

@@ -3,6 +3,9 @@
 An observation is a row of global facts and one row of features for each action. Every feature is
 a byte with a name and an upper bound. Actions are numbered cells first, then models, then
 options; a flat observation holds facts, models, options and cells, in that order.
+
+On a board, cells go row by row, and a model's first two features are its column and its row.
+They count from 1, are 0 off the board, and have the board's size as their bounds.
 """
 
 import functools

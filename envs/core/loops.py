@@ -132,6 +132,7 @@ def potential_loop(potential: Callable[[Any, World, int], float]) -> Loop:
 def script_loop(appraise: Callable[[Any, World, Any, NDArray[np.float64]], None]) -> Loop:
     """A script values each legal action, and the best is chosen, with ties drawn by lot.
 
+    `worths` takes the values too, by action, unless it has no rows.
     `world.dice` are the script's own: it never meets those of the game.
     """
 
@@ -142,6 +143,7 @@ def script_loop(appraise: Callable[[Any, World, Any, NDArray[np.float64]], None]
         log: Records,
         rows: Ints,
         actions: Ints,
+        worths: NDArray[np.float32],
         dice: Records,
         settings: Records,
     ) -> None:
@@ -161,6 +163,8 @@ def script_loop(appraise: Callable[[Any, World, Any, NDArray[np.float64]], None]
                     ties += 1
                     best = choice if draw(dice[0], ties) == 0 else best
             actions[index] = state.legal[best]
+            for choice in range(state.legal_count if len(worths) else 0):
+                worths[index, state.legal[choice]] = values[choice]
 
     return entry(script_rows, appraise)
 

@@ -50,11 +50,11 @@ class CellRow(Record):
 
 
 class ModelRow(Record):
+    x: Inches  # from 1, and bounded by the board's size
+    y: Inches
     friend: Flag
     enemy: Flag
     placed: Flag
-    x: Inches
-    y: Inches
     height: Several
     hp_left: Many
     injuries: Many
@@ -147,11 +147,11 @@ class Observation(Record):
     cells: Annotated[Array[CellRow], Shape("cells")]
 
 
-def layout_for(cells: int, models: int) -> Layout:
+def layout_for(width: int, height: int, models: int) -> Layout:
     return Layout(
         facts=features_of(Facts),
-        cells=Rows(cells, features_of(CellRow)),
-        models=Rows(models, features_of(ModelRow)),
+        cells=Rows(width * height, features_of(CellRow)),
+        models=Rows(models, features_of(ModelRow) | {"x": width, "y": height}),
         options=Rows(OPTIONS, features_of(OptionRow)),
     )
 

@@ -84,7 +84,7 @@ class Coven(CompiledGame):
         cells = core.board_width * core.board_height
         models = self.players * max(core.most_models, FEWEST_MODEL_ROWS)
         self.rulebook, self.rules = rulebook, rulebook.records
-        self.layout = layout_for(cells, models)
+        self.layout = layout_for(core.board_width, core.board_height, models)
         self.scratch_dtype = scratch_dtype(
             dtype_of(Observation, cells=cells, models=models),
             dtype_of(observe.Scratch, cells=cells, lanes=models + -models % LANES),

@@ -70,7 +70,8 @@ def observe_condition(battle: Battle, seat: int, model: Model, row: ModelRow) ->
 @kernel
 def observe_place(battle: Battle, world: World, seat: int, model: Model, row: ModelRow) -> None:
     board, cell = world.board, model.cell
-    row.x, row.y = column_and_row(board, widen(board.to_view[battle.sides[seat].edge][cell]))
+    x, y = column_and_row(board, widen(board.to_view[battle.sides[seat].edge][cell]))
+    row.x, row.y = x + 1, y + 1
     row.placed, row.height = True, board.floor[cell]
     row.quarter_sacrifices = min(battle.sacrifices[quarter_of(board, cell)], MOST_BYTE)
 

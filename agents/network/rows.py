@@ -1,0 +1,62 @@
+"""Rows of features: scaling them, and arranging each game's into blocks."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+import torch
+from gymnasium import spaces
+from torch import Tensor, nn
+
+
+def bounds_of(space: spaces.Space[object]) -> list[int]:
+    """Of each feature of a row."""
+    assert isinstance(space, spaces.Box)
+    return [int(bound) for bound in space.high.reshape(-1, space.shape[-1])[0]]
+
+
+class Scale(nn.Module):
+    """Bytes as floats. Dividing by the bound's root keeps both flags and fine steps audible."""
+
+    factors: Tensor
+
+    def __init__(self, space: spaces.Space[object]) -> None:
+        super().__init__()
+        factors = torch.tensor(np.maximum(bounds_of(space), 1).astype(np.float32) ** -0.5)
+        self.register_buffer("factors", factors, persistent=False)
+
+    def forward(self, features: Tensor) -> Tensor:
+        return features.float().mul_(self.factors)
+
+
+class Blocks(NamedTuple):
+    """Games have few or many rows. In blocks of one size, a product can take them all at once."""
+
+    games: Tensor  # of each block
+    slots: Tensor  # of each row, counting through the blocks
+    size: int
+
+    @classmethod
+    def of_size(cls, games: Tensor, count: int, size: int) -> Self:
+        """As many blocks as each game needs. `games` gives each row's, in ascending order."""
+        rows = games.bincount(minlength=count)
+        return cls._laid_out(games, rows, (rows + size - 1) // size, size)
+
+    @classmethod
+    def one_each(cls, games: Tensor, count: int) -> Self:
+        rows = games.bincount(minlength=count)
+        return cls._laid_out(games, rows, torch.ones_like(rows), max(int(rows.max()), 1))
+
+    @classmethod
+    def _laid_out(cls, games: Tensor, rows: Tensor, blocks: Tensor, size: int) -> Self:
+        gaps = blocks * size - rows
+        gaps_before = (gaps.cumsum(0) - gaps).index_select(0, games)
+        slots = torch.arange(len(games), device=games.device) + gaps_before
+        return cls(torch.repeat_interleave(blocks), slots, size)
+
+    def pack(self, rows: Tensor) -> Tensor:
+        """The gaps are zeros."""
+        blank = rows.new_zeros(len(self.games) * self.size, *rows.shape[1:])
+        return blank.index_copy_(0, self.slots, rows).unflatten(0, (-1, self.size))
+
+    def unpack(self, blocks: Tensor) -> Tensor:
+        return blocks.flatten(0, 1).index_select(0, self.slots)

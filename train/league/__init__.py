@@ -1,0 +1,1 @@
+"""The league: who a learner plays, the games that it plays them in, and how it learns."""

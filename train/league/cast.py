@@ -1,0 +1,75 @@
+"""Finding the game and the agents that a run's settings name."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from coven_rl import agents, envs
+from coven_rl.agents.loading import AgentSource, scripts
+from coven_rl.agents.trained import TrainedAgent
+from coven_rl.agents.weights import CandidateShape
+from coven_rl.train.matches import seated_games
+from coven_rl.train.settings import Settings
+
+IMITATION = 4.0
+
+
+class Cast(NamedTuple):
+    game: envs.Game
+    opponents: Mapping[str, agents.Agent]
+    teacher: agents.Agent | None
+    start: TrainedAgent | None
+
+
+def cast_for(
+    settings: Settings, objects: Mapping[str, AgentSource], is_new: bool
+) -> tuple[Cast, Settings]:
+    """The settings come back with every choice made. `objects` are ready-made agents, by name."""
+    options = (
+        {"split": "train"} if "split" in envs.load_game(settings.game).scenario_options else {}
+    )
+    options |= settings.game_options()
+    game = seated_games(settings.game, *settings.sides(), options)[0]
+
+    def load(name: str) -> agents.Agent:
+        return agents.load(objects.get(name, name), game)
+
+    start = (
+        starting_policy(load(settings.start_from), game) if is_new and settings.start_from else None
+    )
+    settings = completed(settings, game, start)
+    teacher = load(settings.teacher) if settings.teacher and settings.imitation else None
+    opponents = {name: load(name) for name in settings.opponents or ()}
+    return Cast(game, opponents, teacher, start), settings
+
+
+def starting_policy(agent: agents.Agent, game: envs.Game) -> TrainedAgent:
+    if not can_be_continued(agent):
+        raise envs.InputError("start_from takes a trained CandidatePolicy, such as champion.")
+    assert isinstance(agent, TrainedAgent)
+    agent.check(game)
+    return agent
+
+
+def can_be_continued(agent: agents.Agent) -> bool:
+    if not isinstance(agent, TrainedAgent):
+        return False
+    return isinstance(agent.header.policy, CandidateShape) and not agent.header.normalisation
+
+
+def completed(settings: Settings, game: envs.Game, start: TrainedAgent | None) -> Settings:
+    """A new policy imitates the game's best script; one that has been trained does not."""
+    known = scripts(game)
+    chosen: dict[str, Any] = {"opponents": known[1:] or known, "imitation": 0.0}
+    if known[1:]:
+        chosen["teacher"] = known[-1]
+    if settings.teacher or (known[1:] and not settings.start_from):
+        chosen["imitation"] = IMITATION
+    chosen = {name: value for name, value in chosen.items() if getattr(settings, name) is None}
+    for name in ("width", "row_width") if start else ():
+        chosen[name] = getattr(start and start.header.policy, name)
+        if name in settings.model_fields_set and getattr(settings, name) != chosen[name]:
+            raise envs.InputError(f"{name} must be {chosen[name]}, as in start_from's policy.")
+    settings = settings.model_copy(update=chosen)
+    if settings.imitation and not settings.teacher:
+        raise envs.InputError(f"{game.name} has no script to imitate: name a teacher.")
+    return settings

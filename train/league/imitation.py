@@ -1,0 +1,29 @@
+"""What a teacher would do, and how firmly the learner is held to it."""
+
+import numpy as np
+from scipy.special import softmax
+
+from coven_rl.agents import Agent
+from coven_rl.agents.script import Script
+from coven_rl.envs import Decisions
+from coven_rl.envs.batch import Floats
+
+SOFTNESS = 0.1  # in standard deviations of a decision's values, whose units vary
+TIE = 1e-6
+FADE_POWER = 4  # even a light anchor outweighs PPO's faint signal, so the tail is long and low
+
+
+def advice_of(teacher: Agent, view: Decisions) -> Floats:
+    """A probability for every action. A script's values also teach which are nearly as good."""
+    advice = np.zeros((len(view), view.game.layout.actions), np.float32)
+    if not isinstance(teacher, Script):
+        advice[np.arange(len(view)), teacher.choose_batch(view)] = 1
+        return advice
+    values = teacher.values(view)
+    spread = values.std(axis=1, where=np.isfinite(values), keepdims=True)
+    advice[:] = softmax(values / (SOFTNESS * spread + TIE), axis=1)
+    return advice
+
+
+def anchor(weight: float, faded: float) -> float:
+    return float(weight * (1 - faded) ** FADE_POWER)

@@ -1,0 +1,192 @@
+"""One sitting of a training run."""
+
+import contextlib
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import torch
+from stable_baselines3.common.callbacks import BaseCallback
+from stable_baselines3.common.logger import configure
+
+from coven_rl import agents, envs
+from coven_rl.agents.policy import CandidatePolicy
+from coven_rl.agents.trained import checked_device
+from coven_rl.agents.vec_env import GameVecEnv
+from coven_rl.envs.core.seeds import derive
+from coven_rl.train.league.buffer import LeagueBuffer
+from coven_rl.train.league.cast import Cast
+from coven_rl.train.league.games import LeagueGames
+from coven_rl.train.league.imitation import anchor
+from coven_rl.train.league.ppo import DIVERGED, AnchoredPPO
+from coven_rl.train.league.roster import LEARNER, Roster
+from coven_rl.train.league.soap import Soap
+from coven_rl.train.run_folder import Progress, RunFolder
+from coven_rl.train.settings import Settings
+
+ENDLESS = 2**62
+WARM_UP_UPDATES = 4  # while the optimiser finds its axes
+OPTIMISERS = {"soap": Soap, "adam": torch.optim.Adam}
+
+
+class Status(NamedTuple):
+    """For a progress display."""
+
+    stage: str
+    fraction: float
+    note: str = ""
+
+
+class Run(BaseCallback):
+    """Drives PPO from its callbacks: the clock, the roster, the anchor and the checkpoints."""
+
+    model: AnchoredPPO
+
+    def __init__(
+        self, folder: RunFolder, settings: Settings, cast: Cast, report: Callable[[Status], None]
+    ) -> None:
+        super().__init__()
+        self.folder, self.settings, self.cast, self.report = folder, settings, cast, report
+        done = folder.read_progress()
+        self.seconds, self.updates, self.faded = done.seconds, done.updates, done.faded
+        seed = derive(settings.seed, f"from step {done.steps}") % 2**32  # new games on resuming
+        if settings.threads:
+            torch.set_num_threads(settings.threads)
+        self.games = LeagueGames(
+            cast.game, settings.n_envs, seat=settings.seat, shaping=settings.shaping
+        )
+        self.model = self._new_model(seed, done.steps)
+        self.learner = agents.from_sb3(self.model, cast.game)
+        if cast.start:
+            self.model.policy.load_state_dict(cast.start.policy.state_dict())
+        self.roster = self.games.roster = Roster(self.learner, cast.opponents, settings, seed)
+        folder.restore(self.roster)
+        self._stopping, self.has_trained = threading.Event(), False
+
+    def _new_model(self, seed: int, steps: int) -> AnchoredPPO:
+        settings = self.settings
+        model = AnchoredPPO(
+            CandidatePolicy,
+            GameVecEnv(self.games),
+            learning_rate=lambda _: self.learning_rate,
+            policy_kwargs={
+                "width": settings.width,
+                "row_width": settings.row_width,
+                "optimizer_class": OPTIMISERS[settings.optimiser],
+            },
+            rollout_buffer_class=LeagueBuffer,
+            rollout_buffer_kwargs={"games": self.games},
+            seed=seed,
+            device=checked_device(settings.device),
+            _init_setup_model=False,
+            **settings.ppo_options(),
+        )
+        self.model, model.num_timesteps = model, steps
+        model._setup_model()
+        return model
+
+    @property
+    def fraction(self) -> float:
+        """Of the run that is done: by steps if they are limited, so that it repeats exactly."""
+        if self.settings.steps:
+            return min(self.model.num_timesteps / self.settings.steps, 1.0)
+        return min(self.seconds / self.settings.seconds, 1.0)
+
+    @property
+    def learning_rate(self) -> float:
+        warmth = min(self.updates / WARM_UP_UPDATES, 1.0)
+        return self.settings.learning_rate * warmth * (1 - self.fraction)
+
+    @property
+    def is_spent(self) -> bool:
+        return self.fraction == 1 or self.seconds >= self.settings.seconds
+
+    def learn(self) -> bool:
+        """Returns whether it was interrupted."""
+        if self.is_spent:
+            return False
+        self.report(Status("Preparing", self.fraction))
+        self._compile()
+        self.roster.invite()
+        self.model.set_logger(configure(str(self.folder.tensorboard), ["tensorboard"]))
+        self._ticked, self._saved_at = time.monotonic(), self.seconds
+        with stopping_gently(self._stopping), contextlib.closing(self.model.logger):
+            try:
+                self.model.learn(ENDLESS, self, reset_num_timesteps=False)
+            except envs.IllegalAction:
+                if self._policy_is_sound():
+                    raise
+                raise envs.InputError(DIVERGED) from None
+            self._save()
+        return self._stopping.is_set()
+
+    def _compile(self) -> None:
+        """Whatever training needs, before the clock starts."""
+        batch = envs.make_batch(self.cast.game, 1, seed=0, shaping=self.settings.shaping)
+        view = batch.reset()
+        for agent in filter(None, (self.cast.teacher, *self.cast.opponents.values())):
+            agent.choose_batch(view)
+        batch.step(batch.random_actions())
+
+    def _policy_is_sound(self) -> bool:
+        view = envs.make_batch(self.cast.game, 1, seed=0).reset()
+        outputs = self.learner.appraise(view.observed("flat"), view.action_mask)
+        return all(torch.as_tensor(each).isfinite().all() for each in outputs)
+
+    def _on_rollout_start(self) -> None:
+        settings = self.settings
+        self.faded = min(max(self.faded, self.fraction / settings.imitation_fade), 1.0)
+        self.model.anchor = anchor(settings.imitation or 0.0, self.faded)
+        self.games.teacher = self.cast.teacher if self.model.anchor else None
+        if self.seconds - self._saved_at >= settings.checkpoint_seconds:
+            self._save()
+
+    def _on_step(self) -> bool:
+        now = time.monotonic()
+        self.seconds, self._ticked = self.seconds + now - self._ticked, now
+        self.report(Status("Training", self.fraction, self._note()))
+        self.has_trained = True
+        return not (self.is_spent or self._stopping.is_set())
+
+    def _note(self) -> str:
+        note = f"{self.num_timesteps:,} steps"
+        for rival in self.roster.fixed[-1:] if self.settings.opponent_share else ():
+            note += f", about {self.roster.expected_score(rival):.2f} against {rival.name}"
+        return note
+
+    def _on_rollout_end(self) -> None:
+        for name, score in self.roster.rate().items():
+            self.logger.record(f"score/{name}", score)
+        ratings = self.roster.ratings()
+        for name in (LEARNER, *self.cast.opponents):
+            self.logger.record(f"rating/{name}", ratings[name])
+        if self.updates % self.settings.updates_per_pool_entry == 0:
+            weights = self.model.policy.state_dict()
+            self.roster.remember(f"step {self.num_timesteps}", weights, self.roster.rating)
+            self.roster.invite()
+        self.updates += 1
+
+    def _save(self) -> None:
+        if not self._policy_is_sound():
+            raise envs.InputError(DIVERGED)
+        steps = self.model.num_timesteps
+        done = Progress(steps=steps, updates=self.updates, seconds=self.seconds, faded=self.faded)
+        self.folder.save(self.roster, done)
+        self._saved_at = self.seconds
+
+
+@contextlib.contextmanager
+def stopping_gently(stop: threading.Event) -> Iterator[None]:
+    """Turn Ctrl-C, or a scheduler's request to stop, into a flag that is read between steps."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    signals = (signal.SIGINT, signal.SIGTERM)
+    handlers = [signal.signal(number, lambda *_: stop.set()) for number in signals]
+    try:
+        yield
+    finally:
+        for number, handler in zip(signals, handlers, strict=True):
+            signal.signal(number, handler)

@@ -1,0 +1,101 @@
+"""Settings as they arrive: from a file, from the command line, or as Python objects."""
+
+import tomllib
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from coven_rl.agents import Agent
+from coven_rl.agents.loading import anchored_source, names_code
+from coven_rl.envs.core.errors import InputError, located
+from coven_rl.envs.core.files import Source, names_a_file, read_toml
+from coven_rl.envs.core.names import spelling
+from coven_rl.train.settings import Settings
+
+# The options that may hold paths, and what stands for None inside them, since TOML has no null.
+BLANKS = dict.fromkeys(("lists", "own_list", "opponent_list", "missions"), "random")
+BLANKS |= dict.fromkeys(("map", "rules", "designations"), "")
+AGENT_SETTINGS = ("opponents", "teacher", "start_from")
+
+
+def read_settings(path: Source) -> dict[str, Any]:
+    """The settings that a file gives. Paths in it start from its own folder."""
+    data = read_toml(path)
+    with located(path):
+        given = Settings.read(data).model_dump(exclude_unset=True)
+        refuse_code(given)
+    return anchored(given, Path(path).expanduser().parent)
+
+
+def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
+    """`NAME=VALUE`, where the value is TOML or else plain text."""
+    settings = {}
+    for assignment in assignments:
+        name, equals, text = assignment.partition("=")
+        if not equals:
+            raise InputError(f"expected NAME=VALUE, not {assignment!r}.")
+        try:
+            value = tomllib.loads(f"value = {text}")["value"]
+        except tomllib.TOMLDecodeError:
+            value = text.strip()
+        settings[spelling("setting", name.strip(), Settings.model_fields)] = value
+    return settings
+
+
+def anchored(settings: Mapping[str, Any], folder: Path) -> dict[str, Any]:
+    """With absolute paths and plain values, so that a run can be resumed from anywhere."""
+
+    def plain(value: Any, blank: str) -> Any:
+        if names_a_file(value):
+            return str((folder / Path(value).expanduser()).resolve())
+        if isinstance(value, Mapping):
+            return {plain(key, blank): plain(each, blank) for key, each in value.items()}
+        if type(value) in (list, tuple):
+            return [plain(each, blank) for each in value]
+        if isinstance(value, tuple):  # a list of units, which prints as its line
+            return str(value)
+        return blank if value is None else value.item() if isinstance(value, np.generic) else value
+
+    given = {name: value for name, value in settings.items() if value is not None}
+    given = for_each_agent(given, lambda source: anchored_source(source, folder))
+    return given | {name: plain(given[name], BLANKS[name]) for name in BLANKS if name in given}
+
+
+def for_each_agent(settings: Mapping[str, Any], change: Callable[[Any], Any]) -> dict[str, Any]:
+    """The settings, with a change made wherever they give an agent."""
+
+    def changed(value: Any) -> Any:
+        return list(map(change, value)) if isinstance(value, list | tuple) else change(value)
+
+    given = (name for name in AGENT_SETTINGS if settings.get(name) is not None)
+    return {**settings, **{name: changed(settings[name]) for name in given}}
+
+
+def named(settings: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Agent]]:
+    """The settings with a name in place of each ready-made agent, and those agents by name."""
+    objects: dict[str, Agent] = {}
+
+    def name_of(source: Any) -> Any:
+        if not isinstance(source, Agent):
+            return source
+        name = f"given:{type(source).__name__}"
+        name += str(len(objects) + 1) if objects.get(name, source) is not source else ""
+        objects[name] = source
+        return name
+
+    return for_each_agent(settings, name_of), objects
+
+
+def refuse_code(settings: Mapping[str, Any]) -> None:
+    """Opening somebody's file must never import anything."""
+
+    def check(source: str) -> None:
+        if names_code(source):
+            raise InputError(
+                f"{source} is code, which a file may not ask for. Give that agent yourself: with "
+                "--opponent or --set on the command line, or as a keyword in Python."
+            )
+
+    for_each_agent(settings, check)
