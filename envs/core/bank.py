@@ -44,12 +44,27 @@ class Bank(ABC):
     def potentials(self, rows: Ints) -> NDArray[np.float64]: ...
 
     @abstractmethod
+    def outcomes(self, rows: Ints) -> NDArray[np.float64]:
+        """Of games that are done."""
+
+    @abstractmethod
     def counters(self) -> dict[str, Ints]:
         """Of every row."""
 
     @abstractmethod
     def state(self, row: int) -> State:
         """A copy of one game."""
+
+    @abstractmethod
+    def put(self, row: int, state: State) -> None:
+        """Place a copy of one game, dice included."""
+
+    @abstractmethod
+    def sample(self, rows: Ints, seeds: Ints) -> "Bank":
+        """A new bank of what `State.sample` gives for each row and seed. Rows may repeat.
+
+        It may borrow this bank's maps, so start no game in either while it is in use.
+        """
 
     def prepare(self, deals: Sequence[Deal]) -> None:  # noqa: B027 - optional
         """These games will be started, and may be set up ahead."""
@@ -98,6 +113,10 @@ class PlainBank(Bank):
         potentials = [state.potential() for state in self._at(rows)]
         return np.array(potentials, np.float64).reshape(len(rows), self.game.players)
 
+    def outcomes(self, rows: Ints) -> NDArray[np.float64]:
+        outcomes = [state.outcome() for state in self._at(rows)]
+        return np.array(outcomes, np.float64).reshape(len(rows), self.game.players)
+
     def counters(self) -> dict[str, Ints]:
         each = [self._states[row].counters() for row in range(len(self._states))]
         names = self.game.counter_names
@@ -105,3 +124,12 @@ class PlainBank(Bank):
 
     def state(self, row: int) -> State:
         return self._states[row].copy()
+
+    def put(self, row: int, state: State) -> None:
+        self._states[row] = state.copy()
+
+    def sample(self, rows: Ints, seeds: Ints) -> Bank:
+        pairs = zip(self._at(rows), seeds.tolist(), strict=True)
+        samples = PlainBank(self.game)
+        samples._states = dict(enumerate(state.sample(seed) for state, seed in pairs))
+        return samples

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from coven_rl.envs.core.bank import Bank, Ints
 from coven_rl.envs.core.dice import FACE_ENTRY, ROLL_ENTRY, dice_words
@@ -29,6 +30,7 @@ class Loops(NamedTuple):
     play: Loop
     observe: Loop
     potential: Loop
+    playout: Loop
 
 
 class Setup(Protocol):
@@ -93,6 +95,13 @@ def scratch_dtype(observation: np.dtype[Any], own: np.dtype[Any]) -> np.dtype[An
 
 def start_codes(deal: Deal, board: int, setup: Setup) -> list[int]:
     return [*dice_words(deal.seed, "play"), board, *setup.codes]
+
+
+def replace_dice(dice: Records, words: ArrayLike) -> None:
+    """Start generators afresh, and forget any supplied dice."""
+    dice["supplying"] = dice["supplied"] = dice["used"] = 0
+    dice["faces"] = 0
+    dice["words"] = words
 
 
 class CompiledState(State):
@@ -173,6 +182,15 @@ class CompiledState(State):
             )
         raise DiceNeeded(int(dice.missing), int(dice.missing_sides), self.purpose(dice.missing_for))
 
+    def play_out(self, seed: int) -> None:
+        if self._dice["supplying"].item():  # they may run out, and only `play` can roll back
+            super().play_out(seed)
+            return
+        picks = np.zeros(1, self._dice.dtype)
+        picks["words"] = dice_words(seed, "playout")
+        self._log = SILENT_LOG
+        self.game.loops.playout(*self.arrays(), picks)
+
     def supply_dice(self, faces: Sequence[int] | None) -> None:
         if not isinstance(faces, Iterable | None):
             raise InputError(f"supply the faces of dice as a list, not {faces!r}.")
@@ -186,9 +204,7 @@ class CompiledState(State):
         dice["supplying"], dice["supplied"], dice["used"] = faces is not None, len(queue), 0
 
     def reseed(self, seed: int) -> None:
-        self._dice["supplying"] = self._dice["supplied"] = self._dice["used"] = 0
-        self._dice["faces"] = 0
-        self._dice["words"] = dice_words(seed, "play")
+        replace_dice(self._dice, dice_words(seed, "play"))
 
     def observe(self, seat: int) -> Bytes:
         return self.look(seat)[0]

@@ -8,10 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coven_rl.envs.core.bank import Bank, Flags, Ints
-from coven_rl.envs.core.compiled import SILENT_LOG, CompiledGame, Setup, start_codes
-from coven_rl.envs.core.game import Mask, State
+from coven_rl.envs.core.compiled import (
+    SILENT_LOG,
+    CompiledGame,
+    CompiledState,
+    Setup,
+    replace_dice,
+    start_codes,
+)
+from coven_rl.envs.core.dice import dice_words
+from coven_rl.envs.core.game import Mask, State, sample_seed
 from coven_rl.envs.core.layout import Bytes
-from coven_rl.envs.core.loops import Records, legal_rows
+from coven_rl.envs.core.loops import DICE_WORDS, Records, legal_rows
 from coven_rl.envs.core.records import NONE, blank, clone
 from coven_rl.envs.core.seeds import Deal
 from coven_rl.envs.core.terrain import Terrain
@@ -96,6 +104,13 @@ class CompiledBank(Bank):
         self.game.loops.potential(*self.arrays(rows), potentials)
         return potentials
 
+    def outcomes(self, rows: Ints) -> NDArray[np.float64]:
+        outcomes = np.empty((len(rows), self.game.players))
+        for index, row in enumerate(rows.tolist()):
+            uncopied = self.game.state_in(self._slots[row : row + 1], self._setups[row])
+            outcomes[index] = uncopied.outcome()
+        return outcomes
+
     def counters(self) -> dict[str, Ints]:
         counters = self.game.counters_of(self._slots["state"])
         return {name: totals.copy("F") for name, totals in counters.items()}
@@ -104,6 +119,23 @@ class CompiledBank(Bank):
         slot = clone(self._slots[row : row + 1])
         slot["board"] = 0
         return self.game.state_in(slot, self._setups[row])
+
+    def put(self, row: int, state: State) -> None:
+        assert isinstance(state, CompiledState)
+        self._setups[row] = state.setup
+        bytes_of(self._slots)[row] = bytes_of(state.slot)
+        self._slots["board"][row] = self._shelve(state.setup.terrain)
+
+    def sample(self, rows: Ints, seeds: Ints) -> Bank:
+        samples = CompiledBank(self.game, len(rows), self._threads)
+        samples._boards = self._boards
+        samples._setups = dict(enumerate(map(self._setups.__getitem__, rows.tolist())))
+        # The default mode would copy everything twice.
+        bytes_of(self._slots).take(rows, axis=0, out=bytes_of(samples._slots), mode="clip")
+        distinct, which = np.unique(seeds, return_inverse=True)  # a search has few, for many rows
+        words = np.array([dice_words(sample_seed(seed), "play") for seed in distinct.tolist()])
+        replace_dice(samples._slots["dice"], words.reshape(-1, DICE_WORDS)[which])
+        return samples
 
     def _share(self, rows: Ints, work: Callable[[slice], None]) -> None:
         """Divide the rows among the threads. Games are independent, so results are the same."""
@@ -126,6 +158,11 @@ class CompiledBank(Bank):
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_helpers": None}
+
+
+def bytes_of(records: Records) -> Bytes:
+    """A row for each record, which copies as one block and not field by field."""
+    return records.view(np.uint8).reshape(len(records), records.itemsize)
 
 
 def enlarged(boards: Records, dtype: np.dtype[Any]) -> Records:

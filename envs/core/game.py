@@ -13,7 +13,7 @@ from coven_rl.envs.core.errors import IllegalAction, InputError
 from coven_rl.envs.core.layout import Bytes, Layout
 from coven_rl.envs.core.names import unknown
 from coven_rl.envs.core.scene import Event, Panel, Place, Scene
-from coven_rl.envs.core.seeds import Deal, checked_seed, derive
+from coven_rl.envs.core.seeds import Deal, checked_seed, derive, draws, pick
 
 if TYPE_CHECKING:
     from coven_rl.envs.core.bank import Bank
@@ -152,8 +152,14 @@ class State(ABC):
     def sample(self, seed: int | None = None) -> Self:
         """A playable copy whose dice are unrelated to any real game's, whatever the seed."""
         sample = self.copy()
-        sample.reseed(derive(checked_seed(seed), "sample"))
+        sample.reseed(sample_seed(seed))
         return sample
+
+    def play_out(self, seed: int) -> None:
+        """Play to the end, with actions picked at random from `seed`."""
+        picks = draws(seed, "playout")
+        while not self.done:
+            self.play(pick(picks, self.legal_actions()))
 
     def potential(self) -> Sequence[float]:
         """How well each player stands, for reward shaping. Zero at the start."""
@@ -192,6 +198,11 @@ class State(ABC):
     def scene(self) -> Scene:
         panels = tuple(Panel(f"Player {seat}", 0) for seat in range(self.game.players))
         return Scene(self.game.name, self.prompt(), panels)
+
+
+def sample_seed(seed: int | None) -> int:
+    """In a stream that no real game draws from."""
+    return derive(checked_seed(seed), "sample")
 
 
 def action_index(action: Any, actions: int) -> int:

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from coven_rl.envs.core import loops
+from coven_rl.envs.core import loops, playouts
 from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.compiled import (
     SILENT_LOG,
@@ -52,6 +52,7 @@ class Coven(CompiledGame):
         play=loops.play_loop(engine.play),
         observe=loops.observe_loop(observe.observe),
         potential=loops.potential_loop(forecast.potential),
+        playout=playouts.playout_loop(engine.play),
     )
 
     def __init__(
