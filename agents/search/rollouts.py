@@ -1,0 +1,108 @@
+"""Many samples of games, played on together by a policy."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from coven_rl.agents.search.budget import Meter, Reals
+from coven_rl.envs.batch import Floats, empty_buffers
+from coven_rl.envs.core.bank import Bank, Flags, Ints
+from coven_rl.envs.core.game import Mask
+from coven_rl.envs.core.records import NONE
+
+if TYPE_CHECKING:
+    from coven_rl.agents.trained import TrainedAgent
+
+MOST_ROWS = 8192  # in one call of the network, which bounds memory
+SUREST_ESTIMATE = 0.999  # only a game that has ended counts as won
+
+
+class Appraisal(NamedTuple):
+    """What a policy makes of some decisions."""
+
+    players: Ints
+    masks: Mask
+    probabilities: Floats
+    values: Reals  # the outcome that each decider expects
+
+
+def appraise(policy: "TrainedAgent", bank: Bank, rows: Ints) -> Appraisal:
+    observations, masks = empty_buffers(bank.game, len(rows))
+    bank.observe(rows, observations, masks)
+    probabilities, estimates = policy.appraise(observations, masks)
+    players, values = bank.players(rows), estimates.astype(np.float64)
+    if shaping := policy.header.shaping:
+        values += shaping * bank.potentials(rows)[np.arange(len(rows)), players]
+    return Appraisal(players, masks, probabilities, values.clip(-SUREST_ESTIMATE, SUREST_ESTIMATE))
+
+
+def in_parts(count: int, size: int = MOST_ROWS) -> list[slice]:
+    return [slice(first, first + size) for first in range(0, count, size)]
+
+
+class Rollouts:
+    """A sample for each plan, in which the plan's first action has been played.
+
+    A plan lists actions for the searcher's next decisions. The policy's likeliest action stands
+    in wherever it has NONE, or one that the dice have made illegal, and for every other player.
+    """
+
+    def __init__(self, policy: "TrainedAgent", samples: Bank, plans: Ints) -> None:
+        self._policy, self._bank = policy, samples
+        self._plans = np.pad(plans, ((0, 0), (0, 1)), constant_values=NONE)
+        self.live = np.arange(len(plans))
+        self._searchers = samples.players(self.live)
+        self._decided = np.ones(len(plans), np.int64)  # by the searcher, up to the plan's length
+        self._outcomes = np.full(len(plans), np.nan)
+        self._play(plans[:, 0].copy())
+
+    def appraise(self) -> Appraisal:
+        """Of the live rows."""
+        return appraise(self._policy, self._bank, self.live)
+
+    def at_step(self, step: int, seen: Appraisal) -> Flags:
+        """Which live rows wait on this step of their plans."""
+        return np.asarray(self._is_searcher(seen) & (self._decided[self.live] == step))
+
+    def advance(self, seen: Appraisal, going: Flags | slice = slice(None)) -> None:
+        """Make one decision in each live row that is `going` on, and abandon the others."""
+        own, decided = self._is_searcher(seen), self._decided[self.live]
+        planned = self._plans[self.live, decided]
+        follows = own & (planned != NONE) & (seen.masks[np.arange(len(own)), planned] != 0)
+        self._decided[self.live] = np.minimum(decided + own, self._plans.shape[1] - 1)
+        self.live = self.live[going]
+        self._play(np.where(follows, planned, seen.probabilities.argmax(axis=1))[going])
+
+    def evaluate(self, depth: int, decay: float, meter: Meter) -> Reals:
+        """Each searcher's outcome, or the TD(lambda) average of the values along the way.
+
+        Early values carry less of the dice's noise, and late ones less of the network's error.
+        """
+        averages, latest = np.zeros(len(self._plans)), np.zeros(len(self._plans))
+        for step in range(depth):
+            if len(self.live) == 0:
+                break
+            seen = self.appraise()
+            values = self._for_searchers(seen)
+            averages[self.live] += decay**step * (values - latest[self.live])
+            latest[self.live] = values
+            if step == depth - 1 or meter.is_out_of_time():
+                break
+            self.advance(seen)
+        return np.where(np.isnan(self._outcomes), averages, self._outcomes)
+
+    def _is_searcher(self, seen: Appraisal) -> Flags:
+        return np.asarray(seen.players == self._searchers[self.live])
+
+    def _for_searchers(self, seen: Appraisal) -> Reals:
+        """What a decider's team gains, the other teams lose in equal parts."""
+        teams = np.array(self._bank.game.teams)
+        rivals = max(len(set(self._bank.game.teams)) - 1, 1)
+        allied = teams[seen.players] == teams[self._searchers[self.live]]
+        return np.where(allied, seen.values, -seen.values / rivals)
+
+    def _play(self, actions: Ints) -> None:
+        done = self._bank.play(self.live, actions)
+        ended, self.live = self.live[done], self.live[~done]
+        outcomes = self._bank.outcomes(ended)
+        self._outcomes[ended] = outcomes[np.arange(len(ended)), self._searchers[ended]]
