@@ -10,41 +10,18 @@ from pathlib import Path
 from typing import Any
 
 from coven_rl.agents.base import Agent
+from coven_rl.agents.search import GuidedSearch
+from coven_rl.agents.shipped import Level, shipped
 from coven_rl.envs import Game, InputError, load_game
-from coven_rl.envs.core.files import Source
-from coven_rl.envs.core.names import find, unknown
+from coven_rl.envs.core.files import Source, typed_value
+from coven_rl.envs.core.names import find, spelling, unknown
 
 AgentSource = Agent | Source
 POLICY_FILE = "policy.safetensors"  # in a run folder
 CLASS_PATH = re.compile(r"[^\W\d][\w.]*:[^\W\d]\w*")
-FOR_EVERY_GAME = {"random": "coven_rl.agents.base:RandomAgent"}
-FOR_ONE_GAME = {
-    "coven": {
-        "greedy": "coven_rl.agents.coven.greedy:Greedy",
-        "tactician": "coven_rl.agents.coven.tactician:Tactician",
-    },
-}
-
-
-def shipped(game: str | Game) -> dict[str, str]:
-    return FOR_EVERY_GAME | FOR_ONE_GAME.get(load_game(game).name, {})
-
-
-def names(game: str | Game = "coven") -> list[str]:
-    """The agents that come with a game, weakest first."""
-    return list(shipped(game))
-
-
-def scripts(game):
-    return names(game)
-
-
-def names_code(source):
-    return False
-
-
-def anchored_source(source, folder):
-    return source
+KEYWORD = re.compile(r",\s*([^\W\d]\w*)\s*=([^,]*)$")
+PLAY_SETTINGS = ("deterministic", "strength")
+SEARCH_SETTINGS = tuple(inspect.signature(GuidedSearch).parameters)[1:]
 
 
 def load(
@@ -52,10 +29,11 @@ def load(
 ) -> Agent:
     """An agent from a name, a run folder, a weights file or "module:Class".
 
-    More keywords go to the agent.
+    More keywords go to the agent. Text may end with its own, as in "champion,strength=0.5".
     """
     if not isinstance(agent, Agent):
-        agent = build(maker_of(agent, load_game(game)), settings)
+        source, written = without_keywords(agent)
+        agent = build(maker_of(source, load_game(game)), written | settings)
     elif settings:
         raise InputError(f"{next(iter(settings))} cannot be given to a ready-made agent.")
     if seed is not None:
@@ -63,24 +41,64 @@ def load(
     return agent
 
 
+def without_keywords(source: Any) -> tuple[Any, dict[str, Any]]:
+    """A path that exists keeps its commas."""
+    keywords: dict[str, Any] = {}
+    while isinstance(source, str) and not exists(source) and (last := KEYWORD.search(source)):
+        keywords.setdefault(last[1], typed_value(last[2]))
+        source = source[: last.start()].strip()
+    return source, keywords
+
+
+def exists(text: str) -> bool:
+    return bool(text) and os.path.exists(os.path.expanduser(text))  # noqa: PTH110, PTH111 - Path's raise
+
+
+def names_code(source: str) -> bool:
+    source = without_keywords(source)[0]
+    return bool(CLASS_PATH.fullmatch(source)) and not exists(source)
+
+
+def anchored_source(source: Any, folder: Path, game: str) -> Any:
+    """With any path in it made absolute, starting from `folder`."""
+    if isinstance(source, os.PathLike):
+        return str((folder / Path(source).expanduser()).resolve())
+    if not isinstance(source, str):
+        return source
+    name, keywords = without_keywords(source)
+    if shipped_name(name, load_game(game)) or not (
+        name and exists(str(folder / Path(name).expanduser()))
+    ):
+        return source
+    written = source[source.index(name) + len(name) :] if keywords else ""
+    return f"{anchored_source(Path(name), folder, game)}{written}"
+
+
+def is_bare(source: object) -> bool:
+    return isinstance(source, str) and not set(source) & set("/\\.:")
+
+
+def shipped_name(source: object, game: Game) -> str | None:
+    return find(source, shipped(game)) if is_bare(source) else None
+
+
 def maker_of(source: object, game: Game) -> Callable[..., Any]:
     if not isinstance(source, str | os.PathLike):
         hint = " Wrap it with agents.from_sb3." if hasattr(source, "policy") else ""
         raise InputError(f"{source!r} is not an Agent, a name or a path.{hint}")
-    text, known = os.fspath(source), shipped(game)
-    path = Path(text).expanduser()
-    is_bare = isinstance(source, str) and not set(text) & set("/\\.:")
-    if is_bare and (name := find(text, known)):
-        return imported(known[name])
-    if text and os.path.exists(path):  # noqa: PTH110 - unlike Path.exists, this never raises
-        return functools.partial(trained_agent, path, game)
+    text = os.fspath(source)
+    if name := shipped_name(source, game):
+        known = shipped(game)[name]
+        if isinstance(known, Level):
+            return functools.partial(trained_agent, known.weights, game, **known.settings)
+        return imported(known)
+    if exists(text):
+        return functools.partial(trained_agent, Path(text).expanduser(), game)
     if CLASS_PATH.fullmatch(text):
         return imported(text)
-    raise (
-        unknown("agent", text, known)
-        if is_bare
-        else InputError(f"there is no file or folder {text}.")
-    )
+    if is_bare(source):
+        raise unknown("agent", text, shipped(game))
+    raise InputError(f"there is no file or folder {text}.")
 
 
 def imported(class_path: str) -> Callable[..., Any]:
@@ -99,18 +117,20 @@ def imported(class_path: str) -> Callable[..., Any]:
     return maker
 
 
-def trained_agent(
-    path: Path, game: Game, policy: Any = None, deterministic: bool = True, device: str = "cpu"
-) -> Agent:
+def trained_agent(path: Path, game: Game, /, **given: Any) -> Agent:
+    """With any setting of a search, the policy guides one."""
     from coven_rl.agents.trained import load_weights
 
+    known = (*PLAY_SETTINGS, *SEARCH_SETTINGS, "device", "policy")
+    settings = {spelling("setting", name, known): value for name, value in given.items()}
+    search = {name: settings.pop(name) for name in SEARCH_SETTINGS if name in settings}
+    if search and (loose := [name for name in PLAY_SETTINGS if name in settings]):
+        raise InputError(f"a search has no {loose[0]}: give it fewer simulations instead.")
     if path.is_dir() and not (path / POLICY_FILE).exists():
         raise InputError(f"{path} has no {POLICY_FILE}, so it is not a run that has trained.")
-    agent = load_weights(
-        path / POLICY_FILE if path.is_dir() else path, policy, device, deterministic=deterministic
-    )
+    agent = load_weights(path / POLICY_FILE if path.is_dir() else path, **settings)
     agent.check_env(game)
-    return agent
+    return GuidedSearch(agent, **search) if search else agent
 
 
 def build(maker: Callable[..., Any], settings: dict[str, Any]) -> Agent:

@@ -11,7 +11,6 @@ from torch import Tensor
 
 from coven_rl.agents.network import CandidateNetwork, Choices
 from coven_rl.agents.network.candidates import ROW_WIDTH, WIDTH
-from coven_rl.envs import InputError
 
 ILLEGAL_LOGIT = -1e8
 
@@ -32,16 +31,10 @@ class CandidatePolicy(MaskableActorCriticPolicy):
         row_width: int = ROW_WIDTH,
         **kwargs: Any,
     ) -> None:
-        if (
-            not isinstance(observation_space, spaces.Dict)
-            or "facts" not in observation_space.spaces
-        ):
-            raise InputError('CandidatePolicy needs a game\'s observation="structured".')
         self.width, self.row_width = width, row_width
         super().__init__(observation_space, action_space, lr_schedule, **kwargs)
 
     def _build(self, lr_schedule: Schedule) -> None:
-        assert isinstance(self.observation_space, spaces.Dict)
         assert isinstance(self.action_space, spaces.Discrete)
         self.actions = int(self.action_space.n)
         self.network = CandidateNetwork(

@@ -17,7 +17,7 @@ from coven_rl.agents.explanation import TOP, Explanation, explanation
 from coven_rl.agents.network.choices import Choices, gumbel
 from coven_rl.agents.policy import CandidatePolicy
 from coven_rl.agents.tensor_files import prefixed, read_tensors, under, write_tensors
-from coven_rl.agents.weights import Normalisation, WeightsHeader, blank_policy, header_for
+from coven_rl.agents.weights import WeightsHeader, blank_policy
 from coven_rl.envs.batch import Floats
 from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.errors import located
@@ -177,31 +177,3 @@ def load_tensors(policy: torch.nn.Module, tensors: Mapping[str, Tensor]) -> None
         policy.load_state_dict(tensors)
     except RuntimeError:
         raise envs.InputError("its tensors do not fit the policy.") from None
-
-
-def wrap_model(model: Any, game: str | envs.Game | None, deterministic: bool) -> TrainedAgent:
-    policy = getattr(model, "policy", model)
-    if not hasattr(policy, "get_distribution"):
-        raise envs.InputError(f"from_sb3 takes a PPO, MaskablePPO or A2C model, not {model!r}.")
-    env = getattr(model, "env", None)
-    if game is None:
-        game = env.get_attr("game", 0)[0] if env and env.has_attr("game") else "coven"
-    normalisation, statistics = normalisation_of(model)
-    header = header_for(policy, envs.load_game(game), normalisation)
-    if env and env.has_attr("shaping"):
-        header = header.model_copy(update={"shaping": env.get_attr("shaping", 0)[0]})
-    return TrainedAgent(policy, header, statistics, deterministic)
-
-
-def normalisation_of(model: Any) -> tuple[Normalisation | None, dict[str, Tensor]]:
-    """A policy trained behind VecNormalize must go on seeing scaled observations."""
-    wrapper = model.get_vec_normalize_env() if hasattr(model, "get_vec_normalize_env") else None
-    if wrapper is None or not wrapper.norm_obs:
-        return None, {}
-    running = wrapper.obs_rms if isinstance(wrapper.obs_rms, dict) else {WHOLE: wrapper.obs_rms}
-    statistics = {
-        f"{key}/{name}": torch.tensor(getattr(each, name), dtype=torch.float32)
-        for key, each in running.items()
-        for name in ("mean", "var")
-    }
-    return Normalisation(clip=wrapper.clip_obs, epsilon=wrapper.epsilon), statistics

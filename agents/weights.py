@@ -142,6 +142,10 @@ def shape_of(policy: Any) -> Shape:
     return CustomShape(name=type(policy).__name__)
 
 
+def no_optimiser(*_: Any, **__: Any) -> None:
+    """A policy that only plays needs none, and the first that torch builds takes seconds."""
+
+
 def blank_policy(header: WeightsHeader) -> BasePolicy:
     layout, shape = header.layout.layout(), header.policy
     space: Any = layout.space(header.observation)
@@ -152,11 +156,14 @@ def blank_policy(header: WeightsHeader) -> BasePolicy:
             "code. Build that model again, and call agents.load(path, policy=model.policy)."
         )
     if isinstance(shape, CandidateShape):
-        return CandidatePolicy(*arguments, shape.width, shape.row_width)
+        return CandidatePolicy(
+            *arguments, shape.width, shape.row_width, optimizer_class=no_optimiser
+        )
     flat = header.observation == "flat"
     return (MaskableActorCriticPolicy if flat else MaskableMultiInputActorCriticPolicy)(
         *arguments,
         net_arch={"pi": shape.pi, "vf": shape.vf},
         activation_fn=look_up("activation", shape.activation, ACTIVATIONS),
         ortho_init=False,
+        optimizer_class=no_optimiser,  # type: ignore[arg-type]
     )

@@ -7,11 +7,13 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from coven_rl.train.exploits import exploit
     from coven_rl.train.matches import MatchResult, match
     from coven_rl.train.selfplay import TrainingResult, train
 
-__all__ = ["MatchResult", "TrainingResult", "match", "train"]
+__all__ = ["MatchResult", "TrainingResult", "exploit", "match", "train"]
 _HOMES = {
+    "exploit": "exploits",
     "MatchResult": "matches",
     "match": "matches",
     "TrainingResult": "selfplay",

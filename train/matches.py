@@ -26,6 +26,7 @@ class MatchResult(Score):
 
     by_seat: dict[str, Score]
     by_mission: dict[str, Score]
+    by_list: dict[str, Score]  # by the kind of list that it had
 
 
 def match(
@@ -101,12 +102,15 @@ def play_out(
         actions = choose_together(view, crews, (teams[view.player] != team).astype(np.int64))
         finished = batch.play(rows, actions).finished
         for row, game in finished.items():
-            yield GameResult(scenarios[row], seat, mission_of(game), points_for(game.outcome[seat]))
+            yield result_of(game, scenarios[row], seat)
         rows = np.setdiff1d(rows, list(finished)) if finished else rows
 
 
-def mission_of(game: Finished) -> str:
-    return " + ".join(sorted(set(game.scenario.get("missions", ()))))
+def result_of(game: Finished, scenario: int, seat: int) -> GameResult:
+    tags = game.scenario
+    mission = " + ".join(sorted(set(tags.get("missions", ()))))
+    kind = tags["list_kinds"][seat] if "list_kinds" in tags else ""
+    return GameResult(scenario, seat, mission, points_for(game.outcome[seat]), kind)
 
 
 def summarise(results: Sequence[GameResult]) -> MatchResult:
@@ -120,4 +124,5 @@ def summarise(results: Sequence[GameResult]) -> MatchResult:
         **asdict(score_of(results)),
         by_seat=grouped(lambda result: f"player_{result.seat}"),
         by_mission=grouped(lambda result: result.mission),
+        by_list=grouped(lambda result: result.list_kind),
     )

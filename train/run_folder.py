@@ -16,7 +16,7 @@ from coven_rl.agents.tensor_files import prefixed, read_tensors, under, write_te
 from coven_rl.agents.trained import TrainedAgent, load_tensors
 from coven_rl.envs import InputError
 from coven_rl.envs.core.errors import located
-from coven_rl.envs.core.files import Source, read_toml, write_atomically
+from coven_rl.envs.core.files import Source, is_partial, read_toml, write_atomically
 from coven_rl.envs.core.schema import Versioned
 from coven_rl.train.league.roster import LEARNER, Roster
 from coven_rl.train.settings import Settings
@@ -44,7 +44,8 @@ class RunFolder:
         self.tensorboard = self.path / "tensorboard"
 
     def check_unused(self) -> None:
-        if os.path.lexists(self.path) and not (self.path.is_dir() and not any(self.path.iterdir())):
+        is_empty = os.path.isdir(self.path) and all(map(is_partial, self.path.iterdir()))  # noqa: PTH112
+        if os.path.lexists(self.path) and not is_empty:
             raise InputError(
                 f"{self.path} already exists, and is never overwritten. "
                 "Choose another folder, or go on with that run with --resume."
@@ -56,6 +57,13 @@ class RunFolder:
         data = read_toml(self.settings_file)
         with located(self.settings_file):
             return Settings.read(data)
+
+    def mend(self, learner: TrainedAgent) -> None:
+        """A run that was killed may have left half a file, or a policy behind its checkpoint."""
+        for leftover in filter(is_partial, self.path.iterdir()):
+            leftover.unlink()
+        if self.checkpoint_file.exists():
+            learner.save(self.policy_file)
 
     def write_settings(self, settings: Settings) -> None:
         text = tomli_w.dumps(settings.model_dump(mode="json", exclude_none=True))
@@ -84,7 +92,11 @@ class RunFolder:
             if self.policy_file.exists():
                 raise InputError(f"{self.checkpoint_file} is missing, so this run cannot go on.")
             return {}, Progress()
-        tensors, header = read_tensors(self.checkpoint_file)
+        try:
+            tensors, header = read_tensors(self.checkpoint_file)
+        except InputError as error:
+            advice = f" To go on from its policy, begin a new run with --start-from {self.path}."
+            raise InputError(f"{error}{advice if self.policy_file.exists() else ''}") from None
         with located(self.checkpoint_file):
             return tensors, Progress.read(header)
 
@@ -101,8 +113,8 @@ class RunFolder:
             load_tensors(learner.policy, under("policy", tensors))
         moments: dict[int, dict[str, Tensor]] = defaultdict(dict)
         for name, tensor in under("optimiser", tensors).items():
-            index, _, moment = name.partition("/")
-            moments[int(index)][moment] = tensor
+            number, _, moment = name.partition("/")
+            moments[int(number)][moment] = tensor
         optimiser = learner.policy.optimizer
         optimiser.load_state_dict(optimiser.state_dict() | {"state": dict(moments)})
         roster.rating = progress.ratings[LEARNER]

@@ -18,6 +18,7 @@ class GameResult(NamedTuple):
     seat: int
     mission: str
     points: float  # 1 for a win, a half for a draw
+    list_kind: str = ""
 
 
 @dataclass(frozen=True)

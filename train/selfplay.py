@@ -6,20 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from coven_rl import envs
-from coven_rl.agents.loading import scripts
 from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.files import Source
 from coven_rl.train.league.cast import cast_for
 from coven_rl.train.league.run import Run, Status
 from coven_rl.train.matches import MatchResult, match
 from coven_rl.train.run_folder import RunFolder
-from coven_rl.train.settings import FIXED_FOR_A_RUN, Settings
+from coven_rl.train.settings import DEFAULT_GAME, FIXED_FOR_A_RUN, Settings
 from coven_rl.train.settings_sources import anchored, named, read_settings, refuse_code
 
 
 @dataclass(frozen=True)
 class TrainingResult:
-    """`scores` are on held-out scenarios, and `ratings` are the league's own, in Elo."""
+    """`scores` are against each opponent, on held-out scenarios. `ratings` are in Elo."""
 
     env: str
     steps: int
@@ -37,20 +36,22 @@ def train(
     progress: Callable[[Status], None] = lambda status: None,
     **settings: Any,
 ) -> TrainingResult:
-    """Train into the folder `out`. Keywords override the TOML file `config`.
+    """Train into the folder `out`. Keywords override `config`, a TOML file or a level's name.
 
     On resuming, `minutes` and `steps` are added to what has been done; without either, the run
     finishes what it had planned.
     """
     folder = RunFolder(out)
     settings, objects = named(settings)
-    given = (read_settings(config) if config else {}) | anchored(settings, Path.cwd())
+    given = read_settings(config, settings.get("game", DEFAULT_GAME)) if config else {}
+    given |= anchored(settings, Path.cwd())
     if not resume:
         folder.check_unused()
     asked = continued(folder, given) if resume else Settings.read(given)
     cast, chosen = cast_for(asked, objects, is_new=not folder.checkpoint_file.exists())
     run = Run(folder, chosen, cast, progress)
     folder.write_settings(run.settings)
+    folder.mend(run.learner)
     interrupted, scores = run.learn(), {}
     try:
         scores = {} if interrupted else closing_matches(run)
@@ -85,8 +86,7 @@ def closing_matches(run: Run) -> dict[str, MatchResult]:
     settings, scores = run.settings, {}
     games, (own, others) = settings.evaluation_games, settings.sides()
     options = {name: value for name, value in settings.game_options().items() if name != "split"}
-    known = {name: name for name in scripts(run.cast.game)}
-    for name, opponent in ({**known, **run.cast.opponents} if games else {}).items():
+    for name, opponent in run.cast.opponents.items() if games else ():
 
         def report(played: int, name: str = name) -> None:
             run.report(Status(f"Playing {name}", played / games, f"{played:,} games"))

@@ -11,7 +11,7 @@ from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.names import fold
 from coven_rl.envs.core.schema import Versioned
 
-DEFAULT_MINUTES = 5
+DEFAULT_GAME, DEFAULT_MINUTES = "coven", 5
 Positive = Annotated[float, Field(gt=0)]
 Weight = Annotated[float, Field(ge=0)]
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -32,7 +32,7 @@ class Settings(Versioned):
     evaluation_games: Annotated[int, Field(ge=0)] = 1000
 
     # The game. Those left out keep the game's defaults.
-    game: str = "coven"
+    game: str = DEFAULT_GAME
     lists: Any = None
     own_list: Any = None  # these two make a specialist
     opponent_list: Any = None
@@ -45,7 +45,7 @@ class Settings(Versioned):
     shaping: Weight = 1.0
 
     # The league. The rest of its games are against the learner itself.
-    opponents: Names | None = None  # by default, the game's scripts
+    opponents: Annotated[Names, Field(min_length=1)] | None = None  # by default, the game's scripts
     opponent_share: Share = 0.3
     past_share: Share = 0.1
     pool_size: Count = 12

@@ -1,6 +1,5 @@
 """Settings as they arrive: from a file, from the command line, or as Python objects."""
 
-import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -9,10 +8,11 @@ import numpy as np
 
 from coven_rl.agents import Agent
 from coven_rl.agents.loading import anchored_source, names_code
+from coven_rl.agents.shipped import recipes
 from coven_rl.envs.core.errors import InputError, located
-from coven_rl.envs.core.files import Source, names_a_file, read_toml
+from coven_rl.envs.core.files import Source, locate, names_a_file, read_toml, typed_value
 from coven_rl.envs.core.names import spelling
-from coven_rl.train.settings import Settings
+from coven_rl.train.settings import DEFAULT_GAME, Settings
 
 # The options that may hold paths, and what stands for None inside them, since TOML has no null.
 BLANKS = dict.fromkeys(("lists", "own_list", "opponent_list", "missions"), "random")
@@ -20,8 +20,9 @@ BLANKS |= dict.fromkeys(("map", "rules", "designations"), "")
 AGENT_SETTINGS = ("opponents", "teacher", "start_from")
 
 
-def read_settings(path: Source) -> dict[str, Any]:
-    """The settings that a file gives. Paths in it start from its own folder."""
+def read_settings(source: Source, game: str) -> dict[str, Any]:
+    """Those of a file, or of a shipped level by its name. Paths start from the file's folder."""
+    path = locate("settings file or level", source, recipes(game))
     data = read_toml(path)
     with located(path):
         given = Settings.read(data).model_dump(exclude_unset=True)
@@ -36,11 +37,7 @@ def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
         name, equals, text = assignment.partition("=")
         if not equals:
             raise InputError(f"expected NAME=VALUE, not {assignment!r}.")
-        try:
-            value = tomllib.loads(f"value = {text}")["value"]
-        except tomllib.TOMLDecodeError:
-            value = text.strip()
-        settings[spelling("setting", name.strip(), Settings.model_fields)] = value
+        settings[spelling("setting", name.strip(), Settings.model_fields)] = typed_value(text)
     return settings
 
 
@@ -59,7 +56,8 @@ def anchored(settings: Mapping[str, Any], folder: Path) -> dict[str, Any]:
         return blank if value is None else value.item() if isinstance(value, np.generic) else value
 
     given = {name: value for name, value in settings.items() if value is not None}
-    given = for_each_agent(given, lambda source: anchored_source(source, folder))
+    game = given.get("game", DEFAULT_GAME)
+    given = for_each_agent(given, lambda source: anchored_source(source, folder, game))
     return given | {name: plain(given[name], BLANKS[name]) for name in BLANKS if name in given}
 
 

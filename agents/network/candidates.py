@@ -1,7 +1,7 @@
 """The network as a whole: a context for each game, its value, and a score for each action."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from gymnasium import spaces
@@ -66,10 +66,13 @@ class CandidateNetwork(nn.Module):
     """For any game's structured observation. `forward` gives the choices and the values."""
 
     def __init__(
-        self, space: spaces.Dict, actions: int, width: int = WIDTH, row_width: int = ROW_WIDTH
+        self, space: spaces.Space[Any], actions: int, width: int = WIDTH, row_width: int = ROW_WIDTH
     ) -> None:
         super().__init__()
+        if not (isinstance(space, spaces.Dict) and "facts" in space.spaces):
+            raise InputError('this network needs a game\'s observation="structured".')
         sizes = {name: len(bounds_of(part)) for name, part in space.items()}
+        self.width, self.row_width = width, row_width
         self.spans, self.grid = action_spans(space, actions), grid_of(space)
         self.scales = nn.ModuleDict({name: Scale(part) for name, part in space.items()})
         self.facts = nn.Sequential(nn.Linear(sizes["facts"], width), nn.ReLU(True))

@@ -55,8 +55,8 @@ class Blocks(NamedTuple):
 
     def pack(self, rows: Tensor) -> Tensor:
         """The gaps are zeros."""
-        blank = rows.new_zeros(len(self.games) * self.size, *rows.shape[1:])
-        return blank.index_copy_(0, self.slots, rows).unflatten(0, (-1, self.size))
+        blocks = rows.new_zeros(len(self.games) * self.size, *rows.shape[1:])
+        return blocks.index_copy_(0, self.slots, rows).view(-1, self.size, *rows.shape[1:])
 
     def unpack(self, blocks: Tensor) -> Tensor:
         return blocks.flatten(0, 1).index_select(0, self.slots)

@@ -1,6 +1,7 @@
 """Reading files as people save them, and writing files that are never half there."""
 
 import codecs
+import contextlib
 import os
 import tomllib
 import unicodedata
@@ -54,6 +55,21 @@ def read_toml(path: Source) -> dict[str, Any]:
             return tomllib.loads(text.translate(TYPOGRAPHY))
         except (tomllib.TOMLDecodeError, RecursionError):
             raise InputError(f"{path} is not valid TOML: {error}.") from None
+
+
+def typed_value(text: str) -> Any:
+    """What follows an equals sign on the command line: a TOML value, or else plain text."""
+    for spelt in (text, text.lower()) if text.strip().isalpha() else (text,):  # True, as in Python
+        with contextlib.suppress(tomllib.TOMLDecodeError, RecursionError):
+            return tomllib.loads(f"value = {spelt}")["value"]
+    with contextlib.suppress(ValueError):
+        return float(text)  # TOML wants a digit on each side of the point
+    return text.strip()
+
+
+def is_partial(path: Path) -> bool:
+    """Whether a write that was killed left this behind."""
+    return path.name.startswith(".") and path.suffix == ".partial"
 
 
 def write_atomically(path: Source, data: bytes) -> None:

@@ -78,8 +78,8 @@ class Layout:
         parts = self.bounds.items()
         return spaces.Dict([(name, spaces.Box(0, high, dtype=np.uint8)) for name, high in parts])
 
-    def shaped(self, flat: Bytes, form: str) -> Observation:
-        """One flat observation, or a batch of them, in the given form. Nothing is copied."""
+    def shaped(self, flat: Observation, form: str) -> Observation:
+        """A flat array or tensor, of one observation or many, in the given form, without a copy."""
         if form == "flat":
             return flat
         batch = flat.shape[:-1]

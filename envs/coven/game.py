@@ -27,7 +27,7 @@ from coven_rl.envs.coven.battlefield import battlefield
 from coven_rl.envs.coven.describe import PURPOSES, Narrator
 from coven_rl.envs.coven.features import Observation, layout_for
 from coven_rl.envs.coven.house_rules import HouseRules, apply_house_rules, load_designation
-from coven_rl.envs.coven.lists import ArmyList, checked_split
+from coven_rl.envs.coven.lists import ArmyList, Muster, checked_split
 from coven_rl.envs.coven.maps import load_map
 from coven_rl.envs.coven.pools import Pool, read_entries
 from coven_rl.envs.coven.rulebook import Rulebook
@@ -180,6 +180,7 @@ class CovenState(CompiledState):
     def scenario(self) -> Mapping[str, Any]:
         return {
             "lists": [str(army) for army in self.setup.lists],
+            "list_kinds": list(map(Muster.kind_of, self.game.rulebook.musters, self.setup.lists)),
             "missions": list(self.setup.missions),
             "map": self.setup.terrain.name,
         }

@@ -86,6 +86,13 @@ class Muster:
             ]
         return [mix for mix in mixes if len(mix) == size]
 
+    def kind_of(self, army: ArmyList) -> str:
+        """Whether most of a list is the type that it may have most of: "many Acolytes", say."""
+        units = self.designation.units
+        common = max(units, key=lambda name: units[name].most)
+        count = sum(unit.type == common for unit in army)
+        return f"{'many' if 2 * count > len(army) else 'few'} {common}s"
+
     def in_order(self, units: list[Unit]) -> ArmyList:
         """The Designation's order of types and items; among equals, the bearer first."""
         return ArmyList(sorted(units, key=self._rank.__getitem__))

@@ -52,7 +52,7 @@ class LeagueBuffer(MaskableDictRolloutBuffer):
             each *= self.signs
 
     def minibatches(self, size: int) -> Iterator[Minibatch]:
-        order = np.random.permutation(self.values.size)  # noqa: NPY002 - SB3 seeds this one
+        order = np.random.permutation(self.values.size)  # SB3 seeds NumPy's own generator
         for start in range(0, len(order), size):
             yield self._minibatch(order[start : start + size])
 

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from coven_rl import agents, envs
-from coven_rl.agents.loading import AgentSource, scripts
+from coven_rl.agents.loading import AgentSource
+from coven_rl.agents.sb3 import starting_policy
+from coven_rl.agents.shipped import scripts
 from coven_rl.agents.trained import TrainedAgent
-from coven_rl.agents.weights import CandidateShape
 from coven_rl.train.matches import seated_games
 from coven_rl.train.settings import Settings
 
@@ -42,31 +43,17 @@ def cast_for(
     return Cast(game, opponents, teacher, start), settings
 
 
-def starting_policy(agent: agents.Agent, game: envs.Game) -> TrainedAgent:
-    if not can_be_continued(agent):
-        raise envs.InputError("start_from takes a trained CandidatePolicy, such as champion.")
-    assert isinstance(agent, TrainedAgent)
-    agent.check(game)
-    return agent
-
-
-def can_be_continued(agent: agents.Agent) -> bool:
-    if not isinstance(agent, TrainedAgent):
-        return False
-    return isinstance(agent.header.policy, CandidateShape) and not agent.header.normalisation
-
-
 def completed(settings: Settings, game: envs.Game, start: TrainedAgent | None) -> Settings:
     """A new policy imitates the game's best script; one that has been trained does not."""
-    known = scripts(game)
-    chosen: dict[str, Any] = {"opponents": known[1:] or known, "imitation": 0.0}
+    known = list(scripts(game))
+    chosen: dict[str, Any] = {"opponents": known, "imitation": 0.0}
     if known[1:]:
         chosen["teacher"] = known[-1]
     if settings.teacher or (known[1:] and not settings.start_from):
         chosen["imitation"] = IMITATION
     chosen = {name: value for name, value in chosen.items() if getattr(settings, name) is None}
     for name in ("width", "row_width") if start else ():
-        chosen[name] = getattr(start and start.header.policy, name)
+        chosen[name] = getattr(start and start.policy, name)
         if name in settings.model_fields_set and getattr(settings, name) != chosen[name]:
             raise envs.InputError(f"{name} must be {chosen[name]}, as in start_from's policy.")
     settings = settings.model_copy(update=chosen)

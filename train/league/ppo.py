@@ -18,7 +18,8 @@ TINY = 1e-8
 
 class AnchoredPPO(MaskablePPO):
     policy: CandidatePolicy
-    rollout_buffer: LeagueBuffer
+    rollout_buffer: LeagueBuffer  # type: ignore[assignment]
+    batch_size: int
     anchor = 0.0  # the weight of the teacher's advice
 
     def train(self) -> None:
@@ -52,7 +53,7 @@ class AnchoredPPO(MaskablePPO):
 
     def _descend(self, loss: Tensor) -> None:
         self.policy.optimizer.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         norm = torch.nn.utils.clip_grad_norm_(self.policy.parameters(), self.max_grad_norm)
         if not (loss + norm).isfinite():
             raise InputError(DIVERGED)

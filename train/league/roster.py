@@ -83,7 +83,7 @@ class Roster:
         return {rival.name: scores[rival] for rival in self.fixed if rival in scores}
 
     def ratings(self) -> dict[str, float]:
-        """The last fixed opponent stands at 0. Without one, the learner began there."""
-        zero = self.fixed[-1].rating if self.fixed else 0.0
+        """The last fixed opponent stands at 0."""
+        zero = self.fixed[-1].rating
         ratings = {rival.name: rival.rating - zero for rival in (*self.fixed, *self.past)}
         return ratings | {LEARNER: self.rating - zero}

@@ -151,8 +151,8 @@ class Run(BaseCallback):
         return not (self.is_spent or self._stopping.is_set())
 
     def _note(self) -> str:
-        note = f"{self.num_timesteps:,} steps"
-        for rival in self.roster.fixed[-1:] if self.settings.opponent_share else ():
+        note, rival = f"{self.num_timesteps:,} steps", self.roster.fixed[-1]
+        if self.updates and self.settings.opponent_share:
             note += f", about {self.roster.expected_score(rival):.2f} against {rival.name}"
         return note
 

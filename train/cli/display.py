@@ -76,6 +76,7 @@ def score_row(label: str, score: "Score") -> list[object]:
 def show_match(a: str, b: str, result: "MatchResult") -> None:
     parts: dict[str, Score] = {"All games": result}
     parts |= {f"As {seat}": score for seat, score in result.by_seat.items()} | result.by_mission
+    parts |= {f"With {kind}": score for kind, score in result.by_list.items()}
     say(
         f"{a} scores {result.score:.3f} against {b} over {result.games:,} games.\n",
         table(
@@ -85,8 +86,12 @@ def show_match(a: str, b: str, result: "MatchResult") -> None:
     )
 
 
-def show_training(out: Path, result: "TrainingResult") -> None:
+def show_effort(out: Path, result: "TrainingResult") -> None:
     say(f"Trained for {result.steps:,} steps in {result.seconds / 60:.1f} minutes; saved in {out}.")
+
+
+def show_training(out: Path, result: "TrainingResult") -> None:
+    show_effort(out, result)
     if result.scores:
         seats = next(iter(result.scores.values())).by_seat
         rows = [
@@ -98,11 +103,22 @@ def show_training(out: Path, result: "TrainingResult") -> None:
         ]
         headings = ["Against", "Score", "95% interval", *(f"As {seat}" for seat in seats)]
         say("", table(headings, rows), "")
-    folder = f'"{out}"' if " " in str(out) else out
     if result.interrupted:
-        say(f"Interrupted. Go on with: coven train --out {folder} --resume")
+        say(f"Interrupted. Go on with: coven train --out {quoted(out)} --resume")
     else:
-        say(f"Learning curves: tensorboard --logdir {folder}")
+        say(f"Learning curves: tensorboard --logdir {quoted(out)}")
+
+
+def show_exploit(agent: str, out: Path, result: "TrainingResult") -> None:
+    show_effort(out, result)
+    for score in result.scores.values():
+        show_match("The exploiter", agent, score)
+    if result.interrupted:
+        say(f"Interrupted. Go on with: coven exploit {quoted(agent)} --out {quoted(out)} --resume")
+
+
+def quoted(argument: object) -> str:
+    return f'"{argument}"' if " " in str(argument) else str(argument)
 
 
 def show_odds(odds: "Odds") -> None:

@@ -1,0 +1,41 @@
+"""The `coven` command. Each subcommand imports what it needs, so that --help is quick."""
+
+import io
+import os
+import sys
+import warnings
+from pathlib import Path
+
+import typer
+
+from coven_rl.train.cli import lists, playing, training
+
+MISTAKE = 2
+COMMANDS = (training.train, training.exploit, playing.match, lists.check, lists.odds, playing.bench)
+
+app = typer.Typer(
+    help="Train, match and study agents for tabletop skirmish games.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in COMMANDS:
+    app.command()(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # for consoles that are not UTF-8
+    sys.path.append(os.fspath(Path.cwd()))  # for "module:Class"; last, so that it hides nothing
+    warnings.formatwarning = lambda message, *_, **__: f"Notice: {message}\n"
+    try:
+        app()
+    except ValueError as error:
+        from coven_rl.envs import InputError
+
+        if not isinstance(error, InputError):
+            raise
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(MISTAKE)

@@ -1,0 +1,44 @@
+"""The options and helpers that subcommands share."""
+
+import contextlib
+import json
+import sys
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from coven_rl.train.cli import display
+
+Game = Annotated[str, Option(help="The game to play.")]
+Seed = Annotated[int, Option(help="Fixes every random choice.")]
+Agent = Annotated[str, Argument(help="A name, run folder, weights file or module:Class.")]
+Rules = Annotated[str | None, Option(help="A TOML file of house rules.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON document, and nothing else.")]
+Map = Annotated[str | None, Option(help="A map's name or file.  [default: generated]")]
+Missions = Annotated[
+    list[str] | None,
+    Option("--missions", "--mission", help="A title for both seats, or one for each: a,b."),
+]
+Setup = Annotated[str | None, Option(help="manual, or auto to set up at random.")]
+Designation = Annotated[str | None, Option(help="A Designation's name or file.")]
+List = Annotated[str | None, Option("--list", help="A's list: a name, a file or a line.")]
+
+
+def given(**options: Any) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def titles(missions: list[str] | None) -> list[str] | None:
+    return [title for each in missions for title in each.split(",")] if missions else None
+
+
+def emit(document: Any) -> None:
+    print(json.dumps(document, indent=2))
+
+
+@contextlib.contextmanager
+def working() -> Iterator[display.Report]:
+    """Show progress. Whatever a user's agent prints goes with it, clear of the results."""
+    with contextlib.redirect_stdout(sys.stderr), display.progress_bar() as report:
+        yield report

@@ -1,0 +1,93 @@
+"""Subcommands that play games: `match` and `bench`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Argument, Option
+
+from coven_rl.train.cli import display
+from coven_rl.train.cli.common import (
+    Agent,
+    Designation,
+    Game,
+    Json,
+    List,
+    Map,
+    Missions,
+    Rules,
+    Seed,
+    Setup,
+    emit,
+    given,
+    titles,
+    working,
+)
+
+
+def match(
+    a: Agent,
+    b: Annotated[str, Argument(help="Its opponent, likewise.")],
+    games: Annotated[int, Option(help="How many; each scenario is played from both seats.")] = 1000,
+    own_list: List = None,
+    opponent_list: Annotated[
+        str | None, Option(help="B's list. Lists are random by default.")
+    ] = None,
+    designation: Designation = None,
+    opponent_designation: Annotated[str | None, Option(help="B's; --designation is A's.")] = None,
+    missions: Missions = None,
+    map: Map = None,
+    split: Annotated[str | None, Option(help="train or test.  [default: test]")] = None,
+    setup: Setup = None,
+    illegal: Annotated[str | None, Option(help="raise, or forfeit the game.")] = None,
+    game: Game = "coven",
+    seed: Seed = 0,
+    rules: Rules = None,
+    as_json: Json = False,
+) -> None:
+    """Play two agents against each other, and report A's score."""
+    from coven_rl.train import matches
+
+    with working() as report:
+        result = matches.match(
+            a,
+            b,
+            games,
+            game,
+            seed,
+            own=given(lists=own_list, designations=designation),
+            opponents=given(lists=opponent_list, designations=opponent_designation),
+            progress=lambda played: report("Playing", played / games, f"{played:,} games"),
+            **given(missions=titles(missions), map=map, split=split),
+            **given(setup=setup, illegal=illegal, rules=rules),
+        )
+    if as_json:
+        emit(asdict(result))
+    else:
+        display.show_match(a, b, result)
+
+
+def bench(
+    seconds: Annotated[float, Option(min=0, help="For each measurement.")] = 1.0,
+    rounds: Annotated[int, Option(help="How many measurements of each.")] = 7,
+    size: Annotated[int, Option(help="Games in the batch.")] = 1024,
+    threads: Annotated[int, Option(help="Also time the batch on this many.")] = 2,
+    game: Game = "coven",
+    seed: Seed = 0,
+    rules: Rules = None,
+    as_json: Json = False,
+) -> None:
+    """Measure steps a second, beside PettingZoo's and OpenSpiel's games."""
+    from coven_rl.train.bench import bench as measure
+
+    with working() as report:
+
+        def progress(done: int) -> None:
+            report("Timing", done / rounds, "")
+
+        results = measure(
+            game, seconds, rounds, size, threads, seed, progress, **given(rules=rules)
+        )
+    if as_json:
+        emit(results)
+    else:
+        display.show_bench(results)
