@@ -22,6 +22,8 @@ class CandidatePolicy(MaskableActorCriticPolicy):
     than the network. `width` and `row_width` go in `policy_kwargs`.
     """
 
+    last_choices: Choices  # of `forward`, from which SB3 passes on only the actions
+
     def __init__(
         self,
         observation_space: spaces.Space[Any],
@@ -61,6 +63,7 @@ class CandidatePolicy(MaskableActorCriticPolicy):
         self, obs: Any, deterministic: bool = False, action_masks: Any = None
     ) -> tuple[Tensor, Tensor, Tensor]:
         choices, values = self.appraise(obs, action_masks)
+        self.last_choices = choices._replace(log_probs=choices.log_probs.detach())
         actions = choices.pick() if deterministic else choices.sample()
         return actions, values, choices.log_prob_of(actions)
 

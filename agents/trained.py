@@ -46,6 +46,8 @@ class TrainedAgent(Agent):
         deterministic: bool = True,
         strength: float = 1.0,
     ) -> None:
+        if deterministic not in (True, False):
+            raise envs.InputError(f"deterministic is true or false, not {deterministic!r}.")
         self.strength = strength
         self.policy, self.header, self.deterministic = policy, header, deterministic
         self._statistics = dict(statistics or {})

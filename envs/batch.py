@@ -44,6 +44,11 @@ class Finished:
     def counters(self) -> Mapping[str, Sequence[int]]:
         return self._state.counters()
 
+    @property
+    def potential(self) -> Sequence[float]:
+        """How well each player stood at the end, which tells a rout from a narrow win."""
+        return self._state.potential()
+
     def observation(self, seat: int) -> Observation:
         """A seat's last observation."""
         return self._state.game.layout.shaped(self._state.observe(seat), self._form)

@@ -6,8 +6,8 @@ One network decides for both sides of a duel, and learns from both. A player oft
 times in a row, so credit changes sign when the decider changes, and not at every step.
 """
 
-import time
 from pathlib import Path
+from time import monotonic
 from typing import NamedTuple
 
 import numpy as np
@@ -44,8 +44,8 @@ def selfplay(minutes: float, games: int = 1024, seed: int = 0) -> agents.Trained
     layout = batch.game.layout
     network = agents.CandidateNetwork(layout.space("structured"), layout.actions)
     optimiser = torch.optim.Adam(network.parameters())
-    view, started = staggered(batch), time.monotonic()
-    while (spent := (time.monotonic() - started) / (60 * minutes)) < 1:
+    view, started = staggered(batch), monotonic()
+    while (spent := (monotonic() - started) / (60 * minutes)) < 1:
         rollout, view, last_values = collect(network, batch, view)
         optimiser.param_groups[0]["lr"] = LEARNING_RATE * (1 - spent)
         learn(network, optimiser, layout, rollout, advantages(rollout, last_values))

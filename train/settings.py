@@ -43,6 +43,7 @@ class Settings(Versioned):
     setup: str | None = None
     split: str | None = None
     shaping: Weight = 1.0
+    margin: Weight = 1.5  # falls to nothing over the run
 
     # The league. The rest of its games are against the learner itself.
     opponents: Annotated[Names, Field(min_length=1)] | None = None  # by default, the game's scripts
@@ -71,8 +72,8 @@ class Settings(Versioned):
     gamma: Share = 1.0
     gae_lambda: Share = 0.9
     clip_range: Positive = 0.2
-    ent_coef: Weight = 0.005
-    vf_coef: Weight = 0.5
+    ent_coef: Weight = 0.003
+    vf_coef: Weight = 3.0
 
     @model_validator(mode="after")
     def _shares_fit(self) -> Self:

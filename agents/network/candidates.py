@@ -15,7 +15,7 @@ from coven_rl.envs import InputError
 
 WIDTH, ROW_WIDTH = 160, 48
 FIRST_GAIN = 0.01  # so that a new policy is nearly uniform, and its values nearly nothing
-CELLS_A_BLOCK = 32
+CELLS_A_BLOCK, FEW_CELLS_A_BLOCK = 32, 16  # the latter for the shortlists that a league learns from
 FIELDS = 8
 
 Observation = Mapping[str, Tensor]
@@ -122,7 +122,8 @@ class CandidateNetwork(nn.Module):
 
     def _cells(self, seen: Observation, reading: Reading, games: Tensor, rows: Tensor) -> Tensor:
         context, models = reading
-        blocks = Blocks.of_size(games, len(context), CELLS_A_BLOCK)
+        size = FEW_CELLS_A_BLOCK if len(rows) < FEW_CELLS_A_BLOCK * len(context) else CELLS_A_BLOCK
+        blocks = Blocks.of_size(games, len(context), size)
         cells = blocks.pack(rows)
         parts = [self.scales["cells"](seen["cells"][blocks.games[:, None], cells])]
         if self.grid and models and models.places is not None:

@@ -26,12 +26,9 @@ class Grid(nn.Module):
         self.columns = columns
         cells = torch.arange(columns * rows)
         x, y = cells % columns, cells // columns
-        across, down = (2 * x + 1) / columns - 1, (2 * y + 1) / rows - 1
-        quarters = nn.functional.one_hot(2 * (down > 0) + (across > 0), 4)
-        features = torch.column_stack([across, down, across.abs(), down.abs(), quarters])
         full, none = torch.tensor(REACHES).T[..., None]
         tables = {
-            "features": nn.functional.pad(features, (0, 0, 0, 1)),
+            "features": nn.functional.pad(place_features(x, y, columns, rows), (0, 0, 0, 1)),
             "x": nn.functional.pad(x.float(), (0, 1), value=OFF_THE_BOARD),
             "y": nn.functional.pad(y.float(), (0, 1), value=OFF_THE_BOARD),
             "slopes": 1 / (full - none),
@@ -50,6 +47,16 @@ class Grid(nn.Module):
         down = self.y[these][:, :, None, None] - self.y[those][:, None, None, :]
         distance = across.square_().addcmul_(down, down).sqrt_()
         return (distance * self.slopes).add_(self.peaks).clamp_(0, 1)
+
+
+def place_features(x: Tensor, y: Tensor, columns: int, rows: int) -> Tensor:
+    """Where each cell is, in which quarter, and how near to the middles of both."""
+    across, down = (2 * x + 1) / columns - 1, (2 * y + 1) / rows - 1
+    quarters = nn.functional.one_hot(2 * (down > 0) + (across > 0), 4)
+    to_quarter = torch.hypot((2 * across.abs() - 1) * columns, (2 * down.abs() - 1) * rows) / 4
+    nearness = 1 - to_quarter / to_quarter.max()
+    touching = to_quarter <= REACHES[0][0]
+    return torch.column_stack([across, down, across.hypot(down), quarters, nearness, touching])
 
 
 def grid_of(space: spaces.Dict) -> Grid | None:

@@ -204,7 +204,7 @@ def potential(battle: Battle, world: World, player: int) -> float:
         for model in battle.models:
             if model.alive and model.owner == seat:
                 lost += min(model.injuries, model.traits.hp)
-        vp = side.vp + vp_in_hand(battle, world, seat)
+        vp = side.vp + (0.0 if battle.done else vp_in_hand(battle, world, seat))
         standing = WORTH_OF_A_VP * vp - WORTH_OF_A_HIT_POINT * lost
         lead += standing if seat == player else -standing / (len(battle.sides) - 1)
     return lead

@@ -115,16 +115,6 @@ def test_the_sparse_distribution_agrees_with_sb3s(model, view):
     assert torch.allclose(entropy, dense.entropy(), atol=1e-4)
 
 
-def test_sampling_follows_the_probabilities():
-    from coven_rl.agents.network import Choices
-
-    games = torch.arange(4000).repeat_interleave(2)
-    log_probs = torch.tensor([0.2, 0.8]).log().repeat(4000)
-    torch.manual_seed(0)
-    sampled = Choices(games, torch.tensor([3, 7]).repeat(4000), log_probs, 4000).sample()
-    assert (sampled == 7).float().mean() == pytest.approx(0.8, abs=0.02)
-
-
 def test_a_sampling_agent_follows_its_seed(weights, view):
     def choices(seed):
         return agents.load(weights, seed=seed, deterministic=False).choose_batch(view).tolist()

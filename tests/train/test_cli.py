@@ -77,6 +77,20 @@ def test_a_trained_run_resumes_and_plays_a_match(coven):
     assert "As player_1" in coven("match", "runs/1", "tactician", "--games", "2", "--list", LINE)[1]
 
 
+def test_a_specialist_is_fine_tuned_and_then_exploited(coven):
+    small = "--steps", "64", "--set", "n_envs=8", "--set", "evaluation_games=2", "--map", "foundry"
+    field = "--opponent-list", "summoners", "--opponent-list", "flagellants"
+    sides = "--start-from", "novice", "--opponent", "greedy", "--list", LINE, *field
+    scores = json.loads(coven("train", *small, *sides, "--json")[1])["scores"]
+    assert {name: list(score["by_list"]) for name, score in scores.items()} == {
+        "greedy": ["few Acolytes"]
+    }
+    exploit = json.loads(coven("exploit", "runs/1", *small, "--games", "6", "--json")[1])
+    assert (exploit["games"], exploit["steps"]) == (6, 64)
+    assert exploit["score"] == (exploit["wins"] + exploit["draws"] / 2) / 6
+    assert "The exploiter scores" in coven("exploit", "greedy", *small)[1]
+
+
 def test_bench_times_every_peer(coven):
     results = json.loads(
         coven("bench", "--seconds", "0", "--rounds", "1", "--size", "8", "--json")[1]
@@ -98,6 +112,8 @@ def test_bench_times_every_peer(coven):
         (["match", "random", "random", "--seed", "-1"], "a seed is a whole number"),
         (["match", "random", "random", "--game", "covn"], "Did you mean 'coven'"),
         (["match", "random", "random", "--missions", "ritual"], "Did you mean 'Dark Ritual'"),
+        (["match", "champion,strength=9", "random"], "strength is a number from 0 to 1"),
+        (["exploit", "champoin"], "Did you mean 'champion'"),
         (["train", "--set", "width"], "NAME=VALUE"),
         (["train", "--out", "nowhere", "--resume"], "no run to resume"),
     ],

@@ -2,6 +2,7 @@ import json
 import math
 import os
 import signal
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ import torch
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from coven_rl import agents, train
+from coven_rl.agents.shipped import recipes
 from coven_rl.agents.tensor_files import read_tensors
 from coven_rl.envs import InputError
 from coven_rl.train.settings import Settings
@@ -23,18 +25,25 @@ def checkpoint(folder):
 
 @pytest.mark.slow
 def test_a_short_run_learns(tmp_path):
-    result = train.train(tmp_path, steps=160_000, n_envs=512, evaluation_games=128)
+    result = train.train(tmp_path, steps=80_000, n_envs=256, batch_size=256, evaluation_games=128)
     assert result.scores["random"].score > 0.9
-    assert result.scores["greedy"].score > 0.2  # an untrained policy scores about 0.05
+    assert result.scores["greedy"].score > 0.5  # an untrained policy scores about 0.05
     assert json.loads((tmp_path / "results.json").read_text())["steps"] == result.steps
     curves = EventAccumulator(str(tmp_path / "tensorboard")).Reload()
-    assert len(curves.Scalars("rollout/ep_rew_mean")) > 5
+    ratings, anchors = (
+        [point.value for point in curves.Scalars(name)]
+        for name in ("rating/learner", "train/anchor")
+    )
+    assert min(ratings) < ratings[-1] == pytest.approx(result.ratings["learner"])
+    assert result.ratings["random"] < result.ratings["learner"] < result.ratings["tactician"] == 0
+    assert anchors == sorted(anchors, reverse=True)
+    assert anchors[0] > 100 * anchors[-1]
 
 
 def test_a_seed_fixes_a_run_that_is_limited_by_steps(tmp_path):
     for name, seed in (("a", 1), ("b", 1), ("c", 2)):
         train.train(tmp_path / name, steps=300, seed=seed, **TINY)
-    a, b, c = (checkpoint(tmp_path / name)[0]["policy/network.value_head.weight"] for name in "abc")
+    a, b, c = (checkpoint(tmp_path / name)[0]["policy/network.gather.weight"] for name in "abc")
     assert torch.equal(a, b)
     assert not torch.equal(a, c)
 
@@ -57,9 +66,71 @@ def test_ctrl_c_leaves_a_checkpoint_that_resumes_with_its_optimiser_and_pool(tmp
     assert (finished.steps, finished.interrupted) == (1024, False)
     updates = checkpoint(tmp_path)[1]["updates"]
     assert after["optimiser/0/step"] == 2 * updates > before["optimiser/0/step"]
-    assert torch.equal(*(each["past/1/network.value_head.weight"] for each in (before, after)))
+    assert torch.equal(*(each["past/1/network.gather.weight"] for each in (before, after)))
     assert train.train(tmp_path, resume=True, steps=64).steps == 1088
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def test_a_longer_budget_keeps_the_ratings_and_does_not_bring_the_anchor_back(tmp_path):
+    first = train.train(tmp_path, steps=1024, imitation_fade=0.5, **TINY)
+    again = train.train(tmp_path, resume=True, steps=8, imitation_fade=100)
+    assert again.ratings == first.ratings
+    assert len(set(first.ratings.values())) > 1
+    assert checkpoint(tmp_path)[1]["faded"] == 1
+
+
+def test_fine_tuning_starts_from_a_level_and_imitates_nobody(tmp_path):
+    train.train(tmp_path, start_from="novice", steps=8, **TINY)
+    tuned, novice = (agents.load(each).policy.state_dict() for each in (tmp_path, "novice"))
+    assert all(torch.equal(tuned[name], novice[name]) for name in novice)
+    assert "imitation = 0.0" in (tmp_path / "settings.toml").read_text(encoding="utf-8")
+
+
+def test_a_levels_name_gives_its_recipe(tmp_path):
+    train.train(tmp_path, "Veteran", steps=8, **TINY)
+    recipe, used = (
+        tomllib.loads(path.read_text("utf-8"))
+        for path in (recipes("coven")["veteran"], tmp_path / "settings.toml")
+    )
+    assert used == recipe | TINY | {"steps": 8}
+
+
+def test_agents_paths_start_from_the_file_and_outlast_the_working_folder(tmp_path, monkeypatch):
+    agents.load("novice").save(tmp_path / "rival")
+    (tmp_path / "run.toml").write_text('opponents = "rival, strength=0.5"\nstart_from = "rival"')
+    monkeypatch.chdir(os.sep)
+    train.train(tmp_path / "run", tmp_path / "run.toml", steps=64, **TINY)
+    result = train.train(tmp_path / "run", resume=True, evaluation_games=2)
+    assert list(result.scores) == [f"{tmp_path / 'rival'}, strength=0.5"]
+
+
+def test_a_file_never_gets_code_imported(tmp_path):
+    own = "coven_rl.agents.base:RandomAgent"
+    train.train(tmp_path / "run", opponents=[own], steps=64, **TINY)
+    with pytest.raises(InputError, match="is code"):
+        train.train(tmp_path / "run", resume=True, steps=64)
+    with pytest.raises(InputError, match="is code"):
+        train.train(tmp_path / "other", tmp_path / "run" / "settings.toml")
+    assert train.train(tmp_path / "run", resume=True, steps=64, opponents=[own]).steps == 128
+
+
+def test_a_run_killed_between_its_writes_is_mended(tmp_path):
+    (tmp_path / ".settings.toml.7.partial").write_text("min")
+    train.train(tmp_path, steps=128, **TINY)
+    policy = (tmp_path / "policy.safetensors").read_bytes()
+    (tmp_path / "policy.safetensors").rename(tmp_path / ".policy.safetensors.7.partial")
+    assert train.train(tmp_path, resume=True).steps == 128
+    assert (tmp_path / "policy.safetensors").read_bytes() == policy
+    assert not list(tmp_path.glob("*.partial"))
+
+
+def test_a_damaged_checkpoint_says_how_to_go_on(tmp_path):
+    train.train(tmp_path / "run", steps=64, **TINY)
+    damaged = tmp_path / "run" / "checkpoint.safetensors"
+    damaged.write_bytes(damaged.read_bytes()[:-9])
+    with pytest.raises(InputError, match=r"cut short.*--start-from"):
+        train.train(tmp_path / "run", resume=True)
+    assert train.train(tmp_path / "next", start_from=tmp_path / "run", steps=64, **TINY).steps == 64
 
 
 def test_a_folder_in_use_is_never_overwritten(tmp_path):
@@ -93,7 +164,13 @@ def test_keywords_beat_the_file_whose_paths_work_from_anywhere(tmp_path, monkeyp
         ({"learnig_rate": 1}, "Did you mean 'learning_rate'"),
         ({"minutes": -1}, "minutes: Input should be greater than 0"),
         ({"device": "tpu"}, "no device 'tpu'"),
-        ({"batch_size": 16383}, "minibatch of one"),
+        ({"opponent_share": 0.8, "past_share": 0.3}, "add up to more than 1"),
+        ({"opponents": []}, "at least 1 item"),
+        ({"opponents": ["greedy", "champoin"]}, "Did you mean 'champion'"),
+        ({"start_from": "tactician"}, "not from this Tactician"),
+        ({"start_from": "novice", "width": 8}, "width must be"),
+        ({"own_list": "summoners", "lists": "summoners"}, "not both"),
+        ({"config": "champoin"}, "Did you mean 'champion'"),
         ({"lists": "gunner; gunner"}, "exactly 5 units"),
     ],
 )
@@ -121,8 +198,10 @@ def test_resuming_a_finished_run_changes_nothing(tmp_path):
 
 def test_divergence_is_named_and_keeps_the_last_checkpoint(tmp_path):
     train.train(tmp_path, steps=128, **TINY)
+    kept = (tmp_path / "checkpoint.safetensors").read_bytes()
     with pytest.raises(InputError, match="diverged"):
         train.train(tmp_path, resume=True, steps=2000, learning_rate=1e30)
+    assert (tmp_path / "checkpoint.safetensors").read_bytes() == kept
     assert train.train(tmp_path, resume=True, steps=64, learning_rate=1e-3).steps == 192
 
 

@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 from sb3_contrib.common.maskable.buffers import MaskableDictRolloutBuffer
 from torch import Tensor
 
+from coven_rl.agents.policy import CandidatePolicy
 from coven_rl.train.league.games import LeagueGames
+from coven_rl.train.league.shortlist import shortlist
 
 
 class Minibatch(NamedTuple):
@@ -19,29 +21,37 @@ class Minibatch(NamedTuple):
     log_probs: Tensor
     advantages: Tensor
     returns: Tensor
+    weights: Tensor  # which make up for the decisions that were left out
     advice: Tensor | None
 
 
 class LeagueBuffer(MaskableDictRolloutBuffer):
-    """Unlike the stock one, it keeps its large arrays between rollouts, and masks as flags."""
+    """It keeps its large arrays between rollouts, and shortlists in place of masks."""
+
+    policy: CandidatePolicy
 
     def __init__(self, *args: Any, games: LeagueGames, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.games = games
         self.action_masks = np.ones(self.action_masks.shape, bool)
         self.advice = np.zeros(self.action_masks.shape, np.float32)
-        self.signs = np.ones_like(self.values)
+        self.signs, self.chances = np.ones_like(self.values), np.ones_like(self.values)
 
     def reset(self) -> None:
         if not hasattr(self, "games"):
             super().reset()
         self.pos, self.full = 0, False
 
-    def add(self, *args: Any, **kwargs: Any) -> None:
-        self.signs[self.pos] = self.games.last_signs
-        if self.games.last_advice is not None:
-            self.advice[self.pos] = self.games.last_advice
+    def add(self, *args: Any, action_masks: Any = None, **kwargs: Any) -> None:
         super().add(*args, **kwargs)
+        step, advice = self.pos - 1, None
+        if self.games.last_advice is not None:
+            self.advice[step] = self.games.last_advice
+            advice = torch.as_tensor(self.advice[step], device=self.device)
+        taken = torch.as_tensor(self.actions[step, :, 0], device=self.device).long()
+        listed = shortlist(self.policy.last_choices, taken, advice, self.mask_dims)
+        self.action_masks[step], self.log_probs[step], self.chances[step] = map(Tensor.cpu, listed)
+        self.signs[step] = self.games.last_signs
 
     def compute_returns_and_advantage(self, last_values: Tensor, dones: NDArray[Any]) -> None:
         """Each game is followed from its own seat, and the results handed to whoever decided."""
@@ -52,15 +62,17 @@ class LeagueBuffer(MaskableDictRolloutBuffer):
             each *= self.signs
 
     def minibatches(self, size: int) -> Iterator[Minibatch]:
-        order = np.random.permutation(self.values.size)  # SB3 seeds NumPy's own generator
-        for start in range(0, len(order), size):
-            yield self._minibatch(order[start : start + size])
+        """Of about equal sizes. The lots are drawn from the generator that SB3 seeds."""
+        kept = np.flatnonzero(np.random.random(self.chances.shape) < self.chances)
+        parts = np.array_split(np.random.permutation(kept), max(round(len(kept) / size), 1))
+        return map(self._minibatch, filter(len, parts))
 
     def _minibatch(self, samples: NDArray[np.int64]) -> Minibatch:
         def taken(array: NDArray[Any]) -> Tensor:
             rows = array.reshape(self.values.size, *array.shape[2:]).take(samples, axis=0)
             return torch.as_tensor(rows, device=self.device)
 
+        weights = 1 / taken(self.chances)
         return Minibatch(
             {name: taken(part) for name, part in self.observations.items()},
             taken(self.action_masks),
@@ -68,5 +80,6 @@ class LeagueBuffer(MaskableDictRolloutBuffer):
             taken(self.log_probs),
             taken(self.advantages),
             taken(self.returns),
+            weights / weights.mean(),
             None if self.games.last_advice is None else taken(self.advice),
         )

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from coven_rl import envs
+from coven_rl.agents import Agent
 from coven_rl.agents.crew import Crew
 from coven_rl.agents.versus import THE_LEARNER, Episode, Versus
 from coven_rl.envs.batch import Floats
@@ -27,7 +28,8 @@ class LeagueGames(Versus):
     last_advice: Floats | None = None
 
     def __init__(self, game: envs.Game, size: int, **options: Any) -> None:
-        self.teacher: Any = None
+        self.teacher: Agent | None = None
+        self.margin = 0.0  # the weight of a finished game's potential, on top of its outcome
         self._numbers: dict[Rival, int] = {}
         self._rivals: dict[int, Rival] = {}  # by row
         super().__init__(game, size, stagger=True, **options)
@@ -43,6 +45,7 @@ class LeagueGames(Versus):
         view, rewards, episodes = super().step(actions)
         for row, episode in episodes.items():
             self.roster.record(rivals[row], points_for(episode.game.outcome[episode.seat]))
+            rewards[row] += self.margin * episode.game.potential[episode.seat]
         return view, rewards, episodes
 
     def _draw_opponents(self, rows: Ints) -> None:

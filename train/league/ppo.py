@@ -22,6 +22,10 @@ class AnchoredPPO(MaskablePPO):
     batch_size: int
     anchor = 0.0  # the weight of the teacher's advice
 
+    def _setup_model(self) -> None:
+        super()._setup_model()
+        self.rollout_buffer.policy = self.policy
+
     def train(self) -> None:
         self._update_learning_rate(self.policy.optimizer)
         for _ in range(self.n_epochs):
@@ -46,7 +50,7 @@ class AnchoredPPO(MaskablePPO):
         }
         if batch.advice is not None:
             terms["imitation_loss"] = self.anchor, choices.cross_entropy(batch.advice)
-        means = torch.stack([term.mean() for _, term in terms.values()])
+        means = torch.stack([term for _, term in terms.values()]) @ batch.weights / len(values)
         for name, mean in zip(terms, means.tolist(), strict=True):
             self.logger.record_mean(f"train/{name}", mean)
         return means @ means.new_tensor([weight for weight, _ in terms.values()])

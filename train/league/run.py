@@ -140,6 +140,7 @@ class Run(BaseCallback):
         self.faded = min(max(self.faded, self.fraction / settings.imitation_fade), 1.0)
         self.model.anchor = anchor(settings.imitation or 0.0, self.faded)
         self.games.teacher = self.cast.teacher if self.model.anchor else None
+        self.games.margin = settings.margin * (1 - self.fraction)
         if self.seconds - self._saved_at >= settings.checkpoint_seconds:
             self._save()
 

@@ -1,0 +1,33 @@
+import pytest
+import torch
+import typer
+
+from coven_rl import agents, train
+from coven_rl.train import plain
+
+
+def test_credit_stops_at_the_end_of_a_game():
+    blank = plain.Steps(*[None] * len(plain.Steps._fields))
+    rollout = blank._replace(
+        values=torch.tensor([[0.2], [0.4], [0.1]]),
+        rewards=torch.tensor([[0.0], [-1.0], [0.0]]),
+        done=torch.tensor([[False], [True], [False]]),
+    )
+    gains = plain.advantages(rollout, torch.tensor([0.3]))[:, 0].tolist()
+    assert gains == pytest.approx([0.2 - 1.4 * plain.GAE_LAMBDA, -1.4, 0.2])
+
+
+@pytest.mark.slow
+def test_it_learns_to_play_both_seats(monkeypatch):
+    ticks = iter(range(1000))  # a second an update, whatever the machine
+    monkeypatch.setattr(plain, "monotonic", lambda: next(ticks))
+    agent = plain.selfplay(minutes=0.4, games=256)
+    result = train.match(agent, "random", 128, map="foundry")
+    assert min(seat.score for seat in result.by_seat.values()) > 0.8
+
+
+def test_its_command_saves_a_policy_and_overwrites_nothing(tmp_path):
+    plain.main(minutes=1e-9, out=tmp_path / "plain")
+    assert isinstance(agents.load(tmp_path / "plain"), agents.TrainedAgent)
+    with pytest.raises(typer.BadParameter, match="already exists"):
+        plain.main(minutes=1e-9, out=tmp_path / "plain")
