@@ -41,7 +41,7 @@ class Scorer(nn.Module):
         asking, blocks = games.unique_consecutive(return_inverse=True)
         context = context.index_select(0, asking)
         shift, query = (part(context).index_select(0, blocks) for part in (self.shift, self.query))
-        mixed = (self.mix(rows) + shift[:, None]).relu_()
+        mixed = (rows @ self.mix.weight.T).add_((shift + self.mix.bias)[:, None]).relu_()
         plain, deep = query[:, None].split([rows.shape[2], mixed.shape[2]], dim=2)
         scores: Tensor = plain @ rows.mT + deep @ mixed.mT
         return scores[:, 0]

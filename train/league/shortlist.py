@@ -11,7 +11,7 @@ from torch import Tensor
 
 from coven_rl.agents.network.choices import Choices, max_by_game
 
-LEAST_ODDS = 0.003  # against the likeliest action
+LEAST_ODDS = 0.01  # against the likeliest action
 LEAST_KEPT = 0.25  # of decisions, however foregone
 KEPT_BY_DOUBT = 2.0
 
