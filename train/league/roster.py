@@ -1,8 +1,8 @@
 """Who a learner plays: itself, its past selves and fixed opponents, each with an Elo rating."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from torch import Tensor
@@ -16,6 +16,7 @@ LEARNER = "learner"
 ELO_SCALE = 400
 ELO_A_GAME = 2.0
 MOST_ELO_AT_ONCE = 300.0  # so that a flood of results cannot overshoot
+LATEST_GAMES = 2000
 LEAST_WEIGHT = 1e-3  # even the hopeless are met now and then
 
 
@@ -24,6 +25,7 @@ class Rival:
     name: str
     agent: Agent
     rating: float = 0.0
+    latest: deque[float] = field(default_factory=lambda: deque(maxlen=LATEST_GAMES))  # our points
 
 
 class Roster:
@@ -35,7 +37,8 @@ class Roster:
         self.fixed = [Rival(name, agent) for name, agent in fixed.items()]
         self.past: list[Rival] = []
         self._settings, self._rng = settings, np.random.default_rng(seed)
-        self._visitor: Rival | None = None
+        self._visitor = self.itself
+        self._owed = self._booked = 0.0  # games: to past selves at large, and to the visitor
         self._points: dict[Rival, list[float]] = defaultdict(list)
 
     def expected_score(self, rival: Rival) -> float:
@@ -48,16 +51,26 @@ class Roster:
 
     def draw(self, games: int) -> list[Rival]:
         """An opponent for each of some new games."""
-        rivals = [*self.fixed, self._visitor or self.itself, self.itself]
-        shares = [self._settings.opponent_share * chance for chance in self.chances(self.fixed)]
-        shares.append(self._settings.past_share)
-        shares.append(max(1 - sum(shares), 0.0))
-        return [rivals[index] for index in self._rng.choice(len(rivals), games, p=shares)]
+        share = self._settings.opponent_share
+        shares = [*(share * chance for chance in self.chances(self.fixed)), 1 - share]
+        self._owed += self._settings.past_share * games
+        lots = self._rng.choice(len(shares), games, p=shares)
+        return [self.fixed[lot] if lot < len(self.fixed) else self._a_self() for lot in lots]
+
+    def _a_self(self) -> Rival:
+        if self._booked < 1:
+            return self.itself
+        self._booked -= 1
+        return self._visitor
 
     def invite(self) -> None:
-        """Past selves take turns, since each that is in play costs its own passes of a network."""
+        """One past self plays all the games that they are owed, as soon as it can.
+
+        While it is in play it costs its own passes of a network, however few its games.
+        """
         if self.past:
             self._visitor = self.past[self._rng.choice(len(self.past), p=self.chances(self.past))]
+            self._booked, self._owed = self._booked + self._owed, 0.0
 
     def remember(self, name: str, weights: Mapping[str, Tensor], rating: float) -> None:
         """A full pool loses its weakest."""
@@ -71,6 +84,7 @@ class Roster:
     def record(self, rival: Rival, points: float) -> None:
         if rival is not self.itself:
             self._points[rival].append(points)
+            rival.latest.append(points)
 
     def rate(self) -> dict[str, float]:
         """Take in the games recorded since last time, and give the scores against fixed rivals."""

@@ -1,6 +1,7 @@
 """One sitting of a training run."""
 
 import contextlib
+import gc
 import signal
 import threading
 import time
@@ -27,6 +28,7 @@ from coven_rl.train.run_folder import Progress, RunFolder
 from coven_rl.train.settings import Settings
 
 ENDLESS = 2**62
+GAMES_FOR_A_NOTE = 200
 WARM_UP_UPDATES = 4  # while the optimiser finds its axes
 OPTIMISERS = {"soap": Soap, "adam": torch.optim.Adam}
 
@@ -112,7 +114,7 @@ class Run(BaseCallback):
         self.roster.invite()
         self.model.set_logger(configure(str(self.folder.tensorboard), ["tensorboard"]))
         self._ticked, self._saved_at = time.monotonic(), self.seconds
-        with stopping_gently(self._stopping), contextlib.closing(self.model.logger):
+        with stopping_gently(self._stopping), contextlib.closing(self.model.logger), frozen_heap():
             try:
                 self.model.learn(ENDLESS, self, reset_num_timesteps=False)
             except envs.IllegalAction:
@@ -153,8 +155,8 @@ class Run(BaseCallback):
 
     def _note(self) -> str:
         note, rival = f"{self.num_timesteps:,} steps", self.roster.fixed[-1]
-        if self.updates and self.settings.opponent_share:
-            note += f", about {self.roster.expected_score(rival):.2f} against {rival.name}"
+        if (games := len(rival.latest)) >= GAMES_FOR_A_NOTE:
+            note += f", lately {sum(rival.latest) / games:.2f} against {rival.name}"
         return note
 
     def _on_rollout_end(self) -> None:
@@ -191,3 +193,13 @@ def stopping_gently(stop: threading.Event) -> Iterator[None]:
     finally:
         for number, handler in zip(signals, handlers, strict=True):
             signal.signal(number, handler)
+
+
+@contextlib.contextmanager
+def frozen_heap() -> Iterator[None]:
+    """SB3's dicts set off the garbage collector, which would walk all of torch and Numba."""
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
