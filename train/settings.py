@@ -68,7 +68,7 @@ class Settings(Versioned):
     n_steps: Annotated[int, Field(ge=2)] = 16
     batch_size: Annotated[int, Field(ge=2)] = 1024
     n_epochs: Count = 1
-    learning_rate: Positive = 3e-3  # falls to nothing over the run
+    learning_rate: Positive | None = None  # falls to nothing over the run
     gamma: Share = 1.0
     gae_lambda: Share = 0.9
     clip_range: Positive = 0.2

@@ -43,7 +43,7 @@ class Choices(NamedTuple):
         """Each game's likeliest action; with Gumbel noise, a sample."""
         scores = self.log_probs.detach() + noise
         best = scores == max_by_game(scores, self.games, self.size).index_select(0, self.games)
-        return max_by_game(torch.where(best, self.actions, 0), self.games, self.size)
+        return -max_by_game(-self.actions[best], self.games[best], self.size)  # the first of equals
 
     def sample(self) -> Tensor:
         return self.pick(gumbel(torch.rand_like(self.log_probs)))

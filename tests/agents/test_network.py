@@ -76,9 +76,9 @@ def test_nearness_has_sharp_edges_at_melee_and_at_a_charge():
     nearness = grid.nearness(torch.tensor([[0, -1]]), torch.arange(576)[None])[0]
     for cell in range(576):
         distance = math.hypot(*divmod(cell, 24))
-        assert nearness[0, 0, cell].item() == pytest.approx(distance <= 2, abs=1e-4)
+        assert nearness[0, 0, cell].item() == pytest.approx(float(distance <= 2), abs=1e-4)
         if not 8 < distance < 8.3:
-            assert nearness[0, 1, cell].item() == pytest.approx(distance <= 8, abs=1e-4)
+            assert nearness[0, 1, cell].item() == pytest.approx(float(distance <= 8), abs=1e-4)
     assert not nearness[1].any()
 
 

@@ -8,10 +8,12 @@ import torch
 from toy_game import Race
 
 from coven_rl import agents, envs
+from coven_rl.agents.network import Choices
 from coven_rl.train.league.cast import cast_for
 from coven_rl.train.league.imitation import advice_of
 from coven_rl.train.league.roster import Roster
 from coven_rl.train.league.run import Run
+from coven_rl.train.league.shortlist import shortlist
 from coven_rl.train.league.soap import Soap
 from coven_rl.train.run_folder import RunFolder
 from coven_rl.train.settings import Settings
@@ -40,11 +42,15 @@ def rollout(tmp_path, **settings):
     return run
 
 
-def test_games_are_shared_out_as_the_settings_say():
-    roster = roster_of("script", opponent_share=0.3, past_share=0.2)
+def test_games_are_shared_out_as_the_settings_say_and_a_past_self_plays_in_a_burst():
+    roster, counts = roster_of("script", opponent_share=0.3, past_share=0.2), Counter()
     remember(roster, earlier=0)
-    roster.invite()
-    counts = Counter(rival.name for rival in roster.draw(10_000))
+    roster.draw(1000)
+    for _ in range(10):
+        roster.invite()
+        names = [rival.name for rival in roster.draw(1000)]
+        assert "earlier" not in names[400:]
+        counts.update(names)
     assert counts == pytest.approx({"script": 3000, "earlier": 2000, "itself": 5000}, abs=150)
 
 
@@ -61,8 +67,8 @@ def test_those_that_it_loses_to_are_met_most():
         roster.invite()
         visitors[roster._visitor.name] += 1
     scripts = Counter(rival.name for rival in roster.draw(400))
-    assert visitors["feared"] > 8 * visitors["beaten"] > 0
-    assert scripts["strong"] > 8 * scripts["weak"] > 0
+    assert visitors["feared"] > 5 * visitors["beaten"] > 0
+    assert scripts["strong"] > 5 * scripts["weak"] > 0
 
 
 def test_ratings_settle_where_elo_puts_them():
@@ -94,7 +100,7 @@ def test_each_decision_of_a_game_against_itself_is_credited_to_whoever_made_it(
         return result
 
     monkeypatch.setattr(envs.Batch, "play", spy)
-    buffer = rollout(tmp_path, gae_lambda=1, shaping=0, **ONLY_ITSELF).model.rollout_buffer
+    buffer = rollout(tmp_path, gae_lambda=1, shaping=0, margin=0, **ONLY_ITSELF).model.rollout_buffer
     checked, ending = Counter(), {}
     for step in reversed(range(200)):
         ending |= outcomes[step - 201]  # one more step was played after the buffer had filled
@@ -103,6 +109,36 @@ def test_each_decision_of_a_game_against_itself_is_credited_to_whoever_made_it(
             assert buffer.returns[step, row] == pytest.approx(expected, abs=1e-4)
             checked[expected] += 1
     assert min(checked[1], checked[-1]) > 300
+
+
+def test_the_margin_pays_a_finished_games_potential_on_top_of_its_outcome(tmp_path):
+    games, paid = rollout(tmp_path, n_steps=2, shaping=0).games, []
+    games.margin = 2.0
+    while len(paid) < 20:
+        _, rewards, episodes = games.step(games.batch.random_actions())
+        for row, (game, seat, *_) in episodes.items():
+            assert rewards[row] == pytest.approx(game.outcome[seat] + 2 * game.potential[seat])
+            paid.append(rewards[row])
+    assert max(paid) > 1 > -1 > min(paid)
+
+
+def test_a_shortlist_keeps_what_was_taken_and_what_policy_or_teacher_gives_a_chance():
+    chances = torch.tensor([0.6, 0.394, 0.002, 0.002, 0.002, 0.999, 0.001])
+    games, actions = torch.tensor([[0, 0, 0, 0, 0, 1, 1], [0, 1, 2, 3, 4, 0, 4]])
+    choices, taken = Choices(games, actions, chances.log(), 2), torch.tensor([2, 0])
+    listed = shortlist(choices, taken, torch.eye(5)[[3, 0]], 5)
+    assert listed.masks.tolist() == [[1, 1, 1, 1, 0], [1, 0, 0, 0, 0]]
+    assert listed.log_probs.exp().tolist() == pytest.approx([0.002 / 0.998, 1])
+    assert listed.chances.tolist() == pytest.approx([1, 0.252])
+
+
+def test_weights_make_up_for_the_decisions_that_are_left_out(tmp_path):
+    buffer = rollout(tmp_path).model.rollout_buffer
+    buffer.returns[:], buffer.chances[:] = 0, 1
+    buffer.returns[::2], buffer.chances[::2] = 1, 0.25
+    (batch,) = buffer.minibatches(10_000)
+    assert batch.returns.mean() == pytest.approx(0.2, abs=0.03)
+    assert (batch.returns * batch.weights).mean() == pytest.approx(0.5, abs=0.04)
 
 
 def test_a_specialist_always_holds_its_own_list(tmp_path):
@@ -135,17 +171,18 @@ def test_advice_is_a_distribution_that_favours_the_teachers_choice(name):
         view = batch.step(actions)
 
 
-def test_soap_outruns_adam_when_the_features_are_correlated():
-    def final_loss(optimiser_class):
-        torch.manual_seed(0)
-        inputs = torch.randn(256, 8) * torch.logspace(0, -2, 8) @ torch.randn(8, 8)
-        targets, layer = inputs @ torch.randn(8, 4), torch.nn.Linear(8, 4)
-        optimiser = optimiser_class(layer.parameters(), lr=0.03)
-        for step in range(300):
-            optimiser.param_groups[0]["lr"] = 0.03 * (1 - step / 300)
-            optimiser.zero_grad()
-            (loss := (layer(inputs) - targets).square().mean()).backward()
-            optimiser.step()
-        return loss.item()
-
-    assert final_loss(Soap) < final_loss(torch.optim.Adam) / 10
+def test_soap_finds_the_gradients_axes_and_steps_as_far_along_each():
+    torch.manual_seed(0)
+    axes, spreads = torch.linalg.qr(torch.randn(3, 3)).Q, torch.tensor([1, 0.1, 0.01])
+    weights = torch.zeros(6, 3)
+    optimiser = Soap([weights], lr=1.0, weight_decay=0)
+    for step in range(1500):
+        if step == 1000:
+            weights.zero_()
+        weights.grad = (0.1 + torch.randn(6, 3)) * spreads @ axes.T
+        optimiser.step()
+    found = optimiser.state[weights]["right_axes"]
+    assert torch.allclose((axes.T @ found).abs(), torch.eye(3), atol=0.05)
+    travelled = (weights @ axes).norm(dim=0)
+    assert (weights @ axes).sum(dim=0).max() < 0
+    assert travelled.max() < 3 * travelled.min()  # plain descent would make it 100

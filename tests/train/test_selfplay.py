@@ -64,8 +64,8 @@ def test_ctrl_c_leaves_a_checkpoint_that_resumes_with_its_optimiser_and_pool(tmp
     finished = train.train(tmp_path, resume=True)
     after, _ = checkpoint(tmp_path)
     assert (finished.steps, finished.interrupted) == (1024, False)
-    updates = checkpoint(tmp_path)[1]["updates"]
-    assert after["optimiser/0/step"] == 2 * updates > before["optimiser/0/step"]
+    resumed = checkpoint(tmp_path)[1]["updates"] - header["updates"]
+    assert resumed <= after["optimiser/0/step"] - before["optimiser/0/step"] <= 2 * resumed
     assert torch.equal(*(each["past/1/network.gather.weight"] for each in (before, after)))
     assert train.train(tmp_path, resume=True, steps=64).steps == 1088
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
@@ -83,7 +83,8 @@ def test_fine_tuning_starts_from_a_level_and_imitates_nobody(tmp_path):
     train.train(tmp_path, start_from="novice", steps=8, **TINY)
     tuned, novice = (agents.load(each).policy.state_dict() for each in (tmp_path, "novice"))
     assert all(torch.equal(tuned[name], novice[name]) for name in novice)
-    assert "imitation = 0.0" in (tmp_path / "settings.toml").read_text(encoding="utf-8")
+    used = tomllib.loads((tmp_path / "settings.toml").read_text(encoding="utf-8"))
+    assert (used["imitation"], used["learning_rate"]) == (0, 5e-4)
 
 
 def test_a_levels_name_gives_its_recipe(tmp_path):

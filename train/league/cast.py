@@ -12,6 +12,7 @@ from coven_rl.train.matches import seated_games
 from coven_rl.train.settings import Settings
 
 IMITATION = 4.0
+LEARNING_RATE, FINE_TUNING_RATE = 3e-3, 5e-4  # at the former, noise would undo a trained policy
 
 
 class Cast(NamedTuple):
@@ -47,6 +48,7 @@ def completed(settings: Settings, game: envs.Game, start: TrainedAgent | None) -
     """A new policy imitates the game's best script; one that has been trained does not."""
     known = list(scripts(game))
     chosen: dict[str, Any] = {"opponents": known, "imitation": 0.0}
+    chosen["learning_rate"] = FINE_TUNING_RATE if settings.start_from else LEARNING_RATE
     if known[1:]:
         chosen["teacher"] = known[-1]
     if settings.teacher or (known[1:] and not settings.start_from):

@@ -99,7 +99,7 @@ class Run(BaseCallback):
     @property
     def learning_rate(self) -> float:
         warmth = min(self.updates / WARM_UP_UPDATES, 1.0)
-        return self.settings.learning_rate * warmth * (1 - self.fraction)
+        return (self.settings.learning_rate or 0.0) * warmth * (1 - self.fraction)
 
     @property
     def is_spent(self) -> bool:
