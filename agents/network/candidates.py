@@ -59,7 +59,7 @@ class Fields(nn.Module):
         situation = self.situation(context).index_select(0, models.games)
         strengths = self.cast((self.own(models.tokens) + situation).relu_())
         strengths = models.blocks.pack(strengths).index_select(0, games)
-        return nearness.flatten(1, 2).mT @ strengths.view(len(games), -1, FIELDS)
+        return (strengths.view(len(games), -1, FIELDS).mT @ nearness.flatten(1, 2)).mT  # quicker so
 
 
 class CandidateNetwork(nn.Module):
