@@ -42,6 +42,7 @@ class RunFolder:
         self.policy_file = self.path / POLICY_FILE
         self.results_file = self.path / "results.json"
         self.tensorboard = self.path / "tensorboard"
+        self.start = self.path / "start"  # the folder of an earlier stage
 
     def check_unused(self) -> None:
         is_empty = os.path.isdir(self.path) and all(map(is_partial, self.path.iterdir()))  # noqa: PTH112
@@ -65,9 +66,11 @@ class RunFolder:
         if self.checkpoint_file.exists():
             learner.save(self.policy_file)
 
-    def write_settings(self, settings: Settings) -> None:
-        text = tomli_w.dumps(settings.model_dump(mode="json", exclude_none=True))
-        write_atomically(self.settings_file, text.encode())
+    def write_settings(self, settings: Settings, exclude_unset: bool = False) -> None:
+        data = settings.model_dump(mode="json", exclude_none=True, exclude_unset=exclude_unset)
+        write_atomically(
+            self.settings_file, tomli_w.dumps({"format": settings.format} | data).encode()
+        )
 
     def write_results(self, results: Mapping[str, Any]) -> None:
         write_atomically(self.results_file, json.dumps(results, indent=2).encode())

@@ -13,7 +13,13 @@ from coven_rl.train.league.run import Run, Status
 from coven_rl.train.matches import MatchResult, match
 from coven_rl.train.run_folder import RunFolder
 from coven_rl.train.settings import DEFAULT_GAME, FIXED_FOR_A_RUN, Settings
-from coven_rl.train.settings_sources import anchored, named, read_settings, refuse_code
+from coven_rl.train.settings_sources import (
+    anchored,
+    earlier_stage,
+    named,
+    read_settings,
+    refuse_code,
+)
 
 
 @dataclass(frozen=True)
@@ -42,14 +48,37 @@ def train(
     finishes what it had planned.
     """
     folder = RunFolder(out)
-    settings, objects = named(settings)
-    given = read_settings(config, settings.get("game", DEFAULT_GAME)) if config else {}
-    given |= anchored(settings, Path.cwd())
+    keywords, objects = named(settings)
+    given = read_settings(config, keywords.get("game", DEFAULT_GAME)) if config else {}
+    given |= anchored(keywords, Path.cwd())
     if not resume:
         folder.check_unused()
     asked = continued(folder, given) if resume else Settings.read(given)
-    cast, chosen = cast_for(asked, objects, is_new=not folder.checkpoint_file.exists())
-    run = Run(folder, chosen, cast, progress)
+    is_new = not folder.checkpoint_file.exists()
+    if is_new and (stage := earlier_stage(asked.start_from, asked.game)):
+        cast_for(asked, objects, is_new=False)  # so that a mistake shows now, and not hours later
+        folder.write_settings(asked, exclude_unset=True)
+        if (earlier := train_stage(folder.start, stage, settings, progress)).interrupted:
+            return earlier
+        objects[stage] = folder.start
+    cast, chosen = cast_for(asked, objects, is_new)
+    return sit(Run(folder, chosen, cast, progress))
+
+
+def train_stage(
+    out: Path, config: str, keywords: dict[str, Any], progress: Callable[[Status], None]
+) -> TrainingResult:
+    def report(status: Status) -> None:
+        progress(status._replace(stage=f"{Path(config).stem}: {status.stage}"))
+
+    shared = {name: value for name, value in keywords.items() if name != "start_from"}
+    begun = RunFolder(out).settings_file.exists()
+    return train(out, None if begun else config, begun, report, **shared | {"evaluation_games": 0})
+
+
+def sit(run: Run) -> TrainingResult:
+    """Train until the budget is spent, and record the closing matches."""
+    folder = run.folder
     folder.write_settings(run.settings)
     folder.mend(run.learner)
     interrupted, scores = run.learn(), {}
@@ -58,7 +87,7 @@ def train(
     except KeyboardInterrupt:
         interrupted = True
     steps, ratings = run.model.num_timesteps, run.roster.ratings()
-    result = TrainingResult(cast.game.id, steps, run.seconds, interrupted, scores, ratings)
+    result = TrainingResult(run.cast.game.id, steps, run.seconds, interrupted, scores, ratings)
     if not interrupted and (scores or run.has_trained):
         folder.write_results(asdict(result))
     return result
@@ -69,7 +98,7 @@ def continued(folder: RunFolder, given: dict[str, Any]) -> Settings:
     with located(folder.settings_file):
         spent = ("start_from",) if folder.checkpoint_file.exists() else ()
         refuse_code({name: value for name, value in saved if name not in (*given, *spent)})
-    settings = Settings.read(saved.model_dump() | given)
+    settings = Settings.read(saved.model_dump(exclude_unset=True) | given)
     if changed := [key for key in FIXED_FOR_A_RUN if getattr(settings, key) != getattr(saved, key)]:
         raise envs.InputError(f"{changed[0]} cannot change when a run is resumed.")
     if not {"minutes", "steps"} & set(given):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from coven_rl.agents import Agent
-from coven_rl.agents.loading import anchored_source, names_code
+from coven_rl.agents.loading import AgentSource, anchored_source, names_code
 from coven_rl.agents.shipped import recipes
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.files import Source, locate, names_a_file, read_toml, typed_value
@@ -28,6 +28,16 @@ def read_settings(source: Source, game: str) -> dict[str, Any]:
         given = Settings.read(data).model_dump(exclude_unset=True)
         refuse_code(given)
     return anchored(given, Path(path).expanduser().parent)
+
+
+def earlier_stage(start_from: str | None, game: str, later: tuple[str, ...] = ()) -> str | None:
+    """The settings file that `start_from` names, if any. Those before it are checked too."""
+    if not (start_from and start_from.lower().endswith(".toml")):
+        return None
+    if start_from in later:
+        raise InputError(f"{start_from} starts from itself.")
+    earlier_stage(read_settings(start_from, game).get("start_from"), game, (*later, start_from))
+    return start_from
 
 
 def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
@@ -71,9 +81,9 @@ def for_each_agent(settings: Mapping[str, Any], change: Callable[[Any], Any]) ->
     return {**settings, **{name: changed(settings[name]) for name in given}}
 
 
-def named(settings: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Agent]]:
+def named(settings: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, AgentSource]]:
     """The settings with a name in place of each ready-made agent, and those agents by name."""
-    objects: dict[str, Agent] = {}
+    objects: dict[str, AgentSource] = {}
 
     def name_of(source: Any) -> Any:
         if not isinstance(source, Agent):

@@ -100,7 +100,9 @@ def test_each_decision_of_a_game_against_itself_is_credited_to_whoever_made_it(
         return result
 
     monkeypatch.setattr(envs.Batch, "play", spy)
-    buffer = rollout(tmp_path, gae_lambda=1, shaping=0, margin=0, **ONLY_ITSELF).model.rollout_buffer
+    buffer = rollout(
+        tmp_path, gae_lambda=1, shaping=0, margin=0, **ONLY_ITSELF
+    ).model.rollout_buffer
     checked, ending = Counter(), {}
     for step in reversed(range(200)):
         ending |= outcomes[step - 201]  # one more step was played after the buffer had filled

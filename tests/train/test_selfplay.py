@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import tomli_w
 import torch
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
@@ -85,6 +86,43 @@ def test_fine_tuning_starts_from_a_level_and_imitates_nobody(tmp_path):
     assert all(torch.equal(tuned[name], novice[name]) for name in novice)
     used = tomllib.loads((tmp_path / "settings.toml").read_text(encoding="utf-8"))
     assert (used["imitation"], used["learning_rate"]) == (0, 5e-4)
+
+
+def write_stages(folder, **stages):
+    for name, settings in stages.items():
+        (folder / f"{name}.toml").write_text(tomli_w.dumps(TINY | settings))
+
+
+def test_a_settings_file_to_start_from_is_trained_first_and_resumes_as_one_run(tmp_path):
+    def interrupt(status):
+        if status.stage == "first: Training" and status.fraction > 0.5:
+            signal.raise_signal(signal.SIGINT)
+
+    write_stages(
+        tmp_path, first={"steps": 256, "width": 8}, last={"steps": 8, "start_from": "first.toml"}
+    )
+    run = tmp_path / "run"
+    assert train.train(run, tmp_path / "last.toml", progress=interrupt, seed=5).interrupted
+    assert train.train(run, resume=True).steps == 8
+    (first, header), (last, _) = checkpoint(run / "start"), checkpoint(run)
+    assert header["steps"] == 256
+    assert torch.equal(*(each["policy/network.gather.weight"] for each in (first, last)))
+    assert "seed = 5" in (run / "start" / "settings.toml").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "message"),
+    [
+        ({"start_from": "last.toml"}, {}, "starts from itself"),
+        ({"start_from": "missing.toml"}, {}, "cannot read missing.toml"),
+        ({}, {"opponents": "gredy"}, "Did you mean 'greedy'"),
+    ],
+)
+def test_a_mistake_in_a_stage_is_found_before_any_training(tmp_path, first, last, message):
+    write_stages(tmp_path, first=first, last=last | {"start_from": "first.toml"})
+    with pytest.raises(InputError, match=message):
+        train.train(tmp_path / "run", tmp_path / "last.toml")
+    assert not (tmp_path / "run").exists()
 
 
 def test_a_levels_name_gives_its_recipe(tmp_path):

@@ -32,7 +32,9 @@ Steps = Annotated[int | None, Option(help="Stop after this many steps, repeatabl
 Device = Annotated[str | None, Option(help="auto, cpu, cuda, ...  [default: auto]")]
 RunGame = Annotated[str | None, Option(help="The game to play.  [default: coven]")]
 RunSeed = Annotated[int | None, Option(help="Fixes every random choice.  [default: 0]")]
-StartFrom = Annotated[str | None, Option(help="A policy to fine-tune: a level, run or file.")]
+StartFrom = Annotated[
+    str | None, Option(help="A policy to fine-tune, or settings to train one first.")
+]
 OwnList = Annotated[str | None, Option("--list", help="The learner's list, for a specialist.")]
 Field = Annotated[
     list[str] | None, Option("--opponent-list", help="Its opponents' list; repeat it for a field.")
