@@ -1,4 +1,4 @@
-"""The records of an observation. docs/environment.md explains each feature.
+"""The records of an observation. docs/observation.md explains each feature.
 
 Every feature is one byte, and stops at its bound.
 """
