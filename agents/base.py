@@ -29,14 +29,14 @@ class Agent(ABC):
 
     def explain(self, position: Position, top: int | None = TOP) -> Explanation:
         """Choose as `choose` would, and give the `top` alternatives that were weighed."""
+        return self._explain(unfinished(position), top)
+
+    def _explain(self, position: Position, top: int | None) -> Explanation:
         return explanation(position, self.choose(position), top)
 
     def act(self, env: Any) -> int:
         """The action for whoever decides now in an environment."""
-        position = env.unwrapped.position()
-        if position.done:
-            raise IllegalAction("there is no action to choose: the game is over.")
-        return self.choose(position)
+        return self.choose(unfinished(env.unwrapped.position()))
 
     def reset(self, seed: int | None = None) -> None:
         """Get ready for a new game. Without a seed, `rng` carries on."""
@@ -47,6 +47,12 @@ class Agent(ABC):
     def rng(self) -> np.random.Generator:
         """The agent's own randomness."""
         return np.random.default_rng()
+
+
+def unfinished(position: Position) -> Position:
+    if position.done:
+        raise IllegalAction("there is no action to choose: the game is over.")
+    return position
 
 
 class RandomAgent(Agent):
@@ -61,7 +67,7 @@ class RandomAgent(Agent):
     def choose_batch(self, view: Decisions) -> Ints:
         return view.batch.bank.pick_legal(view.live_rows(), self.rng.random(len(view)))
 
-    def explain(self, position: Position, top: int | None = TOP) -> Explanation:
+    def _explain(self, position: Position, top: int | None) -> Explanation:
         legal = position.legal_actions()
         chances = dict.fromkeys(legal, 1 / len(legal))
         return explanation(position, self.choose(position), top, chances)

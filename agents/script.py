@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from coven_rl.agents.base import Agent
-from coven_rl.agents.explanation import TOP, Explanation, explanation
+from coven_rl.agents.explanation import Explanation, explanation
 from coven_rl.envs import Decisions, Game, InputError, Position
 from coven_rl.envs.batch import Floats
 from coven_rl.envs.core.bank import Ints
@@ -39,7 +39,7 @@ class Script(Agent):
         """What it makes of every action, in its own units. An illegal one is minus infinity."""
         return self._run(view.game, self._arrays_in(view), with_values=True)[1]
 
-    def explain(self, position: Position, top: int | None = TOP) -> Explanation:
+    def _explain(self, position: Position, top: int | None) -> Explanation:
         actions, worths = self._run(position.game, self._arrays_of(position), with_values=True)
         values = {action: float(worths[0, action]) for action in position.legal_actions()}
         return explanation(position, int(actions[0]), top, values=values)

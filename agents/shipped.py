@@ -30,7 +30,7 @@ LEVELS = {
         "novice": Level(COVEN / "novice.safetensors"),
         "veteran": Level(COVEN / "veteran.safetensors"),
         "champion": Level(COVEN / "champion.safetensors"),
-        "grandmaster": Level(COVEN / "champion.safetensors", {"simulations": 512}),
+        "grandmaster": Level(COVEN / "champion.safetensors", {"simulations": 128}),
     },
 }
 
@@ -55,5 +55,4 @@ def names(game: str | Game = "coven") -> list[str]:
 
 def recipes(game: str | Game) -> dict[str, Path]:
     """The settings that trained each level."""
-    weights = (level.weights for level in levels(game).values())
-    return {path.stem: path.with_suffix(".toml") for path in weights}
+    return {name: level.weights.with_suffix(".toml") for name, level in levels(game).items()}

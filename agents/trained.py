@@ -13,7 +13,7 @@ from torch import Tensor
 
 from coven_rl import envs
 from coven_rl.agents.base import Agent
-from coven_rl.agents.explanation import TOP, Explanation, explanation
+from coven_rl.agents.explanation import Explanation, explanation
 from coven_rl.agents.network.choices import Choices, gumbel
 from coven_rl.agents.policy import CandidatePolicy
 from coven_rl.agents.tensor_files import prefixed, read_tensors, under, write_tensors
@@ -75,10 +75,13 @@ class TrainedAgent(Agent):
         self.check(view.game)
         return self._pick(view.observed("flat"), view.action_mask)
 
-    def explain(self, position: envs.Position, top: int | None = TOP) -> Explanation:
+    @torch.inference_mode()
+    def _explain(self, position: envs.Position, top: int | None) -> Explanation:
+        """The chances with which it samples or, if it does not, the policy's own."""
         action = self.choose(position)
-        chances, _ = self.appraise(position.observation("flat")[None], position.action_mask()[None])
-        probabilities = {each: float(chances[0, each]) for each in position.legal_actions()}
+        choices, _ = self._consult(position.observation("flat")[None], position.action_mask()[None])
+        chances = (choices.log_probs / (self.temperature or 1)).softmax(0)
+        probabilities = dict(zip(choices.actions.tolist(), chances.tolist(), strict=True))
         return explanation(position, action, top, probabilities)
 
     def check(self, game: envs.Game) -> None:

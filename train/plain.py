@@ -6,6 +6,7 @@ One network decides for both sides of a duel, and learns from both. A player oft
 times in a row, so credit changes sign when the decider changes, and not at every step.
 """
 
+from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
@@ -17,10 +18,12 @@ from torch import Tensor
 
 from coven_rl import agents, envs
 
-STEPS = 16  # of every game, between updates
+STEPS = 32  # of every game, between updates
 MINIBATCH = 512
-LEARNING_RATE = 3e-3  # falls to nothing
-GAE_LAMBDA, CLIP, ENTROPY, VALUE, MOST_GRADIENT = 0.8, 0.2, 0.005, 0.5, 0.5
+LEARNING_RATE = 1.5e-3  # falls to nothing
+WARM_UP = 10  # updates; at the full rate, the first ones kill the value head's ReLUs
+GAE_LAMBDA = 0.95  # it counts both players' decisions; with 0.8, little is learnt
+CLIP, ENTROPY, VALUE, MOST_GRADIENT = 0.2, 0.001, 1.0, 0.5
 SHAPING = 1.0
 TYPICAL_GAME = 128  # decisions
 
@@ -38,17 +41,19 @@ class Steps(NamedTuple):
     done: Tensor
 
 
-def selfplay(minutes: float, games: int = 1024, seed: int = 0) -> agents.TrainedAgent:
+def selfplay(minutes: float, games: int = 256, seed: int = 0) -> agents.TrainedAgent:
     torch.manual_seed(seed)
     batch = envs.make_batch("coven", games, seed=seed, observation="flat", shaping=SHAPING)
     layout = batch.game.layout
     network = agents.CandidateNetwork(layout.space("structured"), layout.actions)
     optimiser = torch.optim.Adam(network.parameters())
-    view, started = staggered(batch), monotonic()
-    while (spent := (monotonic() - started) / (60 * minutes)) < 1:
-        rollout, view, last_values = collect(network, batch, view)
-        optimiser.param_groups[0]["lr"] = LEARNING_RATE * (1 - spent)
-        learn(network, optimiser, layout, rollout, advantages(rollout, last_values))
+    view, started, updates = staggered(batch), monotonic(), 0
+    with suppress(KeyboardInterrupt):  # Ctrl-C keeps what has been learnt
+        while (left := 1 - (monotonic() - started) / (60 * minutes)) > 0:
+            rollout, view, last_values = collect(network, batch, view)
+            updates += 1
+            optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(updates / WARM_UP, left)
+            learn(network, optimiser, layout, rollout, advantages(rollout, last_values))
     return agents.from_network(network, batch.game, shaping=SHAPING)
 
 
@@ -117,6 +122,8 @@ def learn(
 
 def main(minutes: float = 5, out: Path = Path("plain.safetensors"), seed: int = 0) -> None:
     """Train by self-play, and save a policy that `coven match` and `agents.load` open."""
+    if not minutes > 0:
+        raise typer.BadParameter("it must be above 0.", param_hint="--minutes")
     if out.exists():
         raise typer.BadParameter(f"{out} already exists.", param_hint="--out")
     selfplay(minutes, seed=seed).save(out)

@@ -1,13 +1,15 @@
 """The files of a training run."""
 
+import contextlib
 import json
 import os
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import tomli_w
+from filelock import FileLock, Timeout
 from pydantic import Field
 from torch import Tensor
 
@@ -43,18 +45,46 @@ class RunFolder:
         self.results_file = self.path / "results.json"
         self.tensorboard = self.path / "tensorboard"
         self.start = self.path / "start"  # the folder of an earlier stage
+        self._lock_file = self.path / ".lock"
 
-    def check_unused(self) -> None:
-        is_empty = os.path.isdir(self.path) and all(map(is_partial, self.path.iterdir()))  # noqa: PTH112
+    @contextlib.contextmanager
+    def claimed(self, resume: bool) -> Iterator[None]:
+        """Keep other processes out. A run that never began leaves no folder behind."""
+        check = self._check_begun if resume else self._check_unused
+        check()
+        is_new, lock = not self.path.exists(), FileLock(self._lock_file, timeout=0)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise InputError(f"another process is training in {self.path}.") from None
+        except OSError as error:
+            raise InputError(f"cannot write {self.path}: {error.strerror}.") from None
+        try:
+            check()  # again, since another run may have come and gone
+            yield
+        finally:
+            with contextlib.suppress(OSError):  # Windows lets only the release remove it
+                self._lock_file.unlink()
+            lock.release()
+            if is_new and not any(self.path.iterdir()):
+                self.path.rmdir()
+
+    def _check_unused(self) -> None:
+        is_empty = os.path.isdir(self.path) and all(  # noqa: PTH112
+            is_partial(each) or each == self._lock_file for each in self.path.iterdir()
+        )
         if os.path.lexists(self.path) and not is_empty:
             raise InputError(
                 f"{self.path} already exists, and is never overwritten. "
                 "Choose another folder, or go on with that run with --resume."
             )
 
-    def read_settings(self) -> Settings:
-        if not self.settings_file.is_file():
+    def _check_begun(self) -> None:
+        if not os.path.isfile(self.settings_file):  # noqa: PTH113
             raise InputError(f"there is no run to resume in {self.path}.")
+
+    def read_settings(self) -> Settings:
+        self._check_begun()
         data = read_toml(self.settings_file)
         with located(self.settings_file):
             return Settings.read(data)

@@ -1,25 +1,22 @@
 """Training a policy in a league, from its settings to its closing matches."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from coven_rl import envs
+from coven_rl.agents.loading import AgentSource
+from coven_rl.agents.trained import checked_device
 from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.files import Source
-from coven_rl.train.league.cast import cast_for
+from coven_rl.train.league.cast import cast_for, sized_as
 from coven_rl.train.league.run import Run, Status
 from coven_rl.train.matches import MatchResult, match
 from coven_rl.train.run_folder import RunFolder
-from coven_rl.train.settings import DEFAULT_GAME, FIXED_FOR_A_RUN, Settings
-from coven_rl.train.settings_sources import (
-    anchored,
-    earlier_stage,
-    named,
-    read_settings,
-    refuse_code,
-)
+from coven_rl.train.settings import BUDGET, FIXED_FOR_A_RUN, Settings
+from coven_rl.train.settings_sources import earlier_stage, named, overridden, refuse_code
 
 
 @dataclass(frozen=True)
@@ -44,25 +41,39 @@ def train(
 ) -> TrainingResult:
     """Train into the folder `out`. Keywords override `config`, a TOML file or a level's name.
 
-    On resuming, `minutes` and `steps` are added to what has been done; without either, the run
-    finishes what it had planned.
+    On resuming, the keywords `minutes` and `steps` are added to what has been done; without
+    either, the run finishes what it had planned.
     """
     folder = RunFolder(out)
     keywords, objects = named(settings)
-    given = read_settings(config, keywords.get("game", DEFAULT_GAME)) if config else {}
-    given |= anchored(keywords, Path.cwd())
-    if not resume:
-        folder.check_unused()
-    asked = continued(folder, given) if resume else Settings.read(given)
-    is_new = not folder.checkpoint_file.exists()
-    if is_new and (stage := earlier_stage(asked.start_from, asked.game)):
-        cast_for(asked, objects, is_new=False)  # so that a mistake shows now, and not hours later
-        folder.write_settings(asked, exclude_unset=True)
-        if (earlier := train_stage(folder.start, stage, settings, progress)).interrupted:
-            return earlier
-        objects[stage] = folder.start
-    cast, chosen = cast_for(asked, objects, is_new)
-    return sit(Run(folder, chosen, cast, progress))
+    given = overridden(config, keywords, resume)
+    with folder.claimed(resume):
+        asked = continued(folder, given) if resume else Settings.read(given)
+        is_new = not folder.checkpoint_file.exists()
+        if is_new and (stage := earlier_stage(asked.start_from, asked.game)):
+            rehearse(asked, for_every_stage(keywords), objects)
+            folder.write_settings(asked, exclude_unset=True)
+            if (earlier := train_stage(folder.start, stage, settings, progress)).interrupted:
+                return earlier
+            objects[stage] = folder.start
+        cast, chosen = cast_for(asked, objects, is_new)
+        return sit(Run(folder, chosen, cast, progress))
+
+
+def for_every_stage(keywords: dict[str, Any]) -> dict[str, Any]:
+    shared = {name: value for name, value in keywords.items() if name != "start_from"}
+    return shared | {"evaluation_games": 0}
+
+
+def rehearse(
+    settings: Settings, keywords: dict[str, Any], objects: dict[str, AgentSource]
+) -> Settings:
+    """Make every stage's choices, so that a mistake shows now, and not hours later."""
+    checked_device(settings.device)
+    if stage := earlier_stage(settings.start_from, settings.game):
+        earlier = rehearse(Settings.read(overridden(stage, keywords)), keywords, objects)
+        settings = sized_as(earlier, settings)
+    return cast_for(settings, objects, is_new=not stage)[1]
 
 
 def train_stage(
@@ -71,9 +82,8 @@ def train_stage(
     def report(status: Status) -> None:
         progress(status._replace(stage=f"{Path(config).stem}: {status.stage}"))
 
-    shared = {name: value for name, value in keywords.items() if name != "start_from"}
     begun = RunFolder(out).settings_file.exists()
-    return train(out, None if begun else config, begun, report, **shared | {"evaluation_games": 0})
+    return train(out, None if begun else config, begun, report, **for_every_stage(keywords))
 
 
 def sit(run: Run) -> TrainingResult:
@@ -86,6 +96,10 @@ def sit(run: Run) -> TrainingResult:
         scores = {} if interrupted else closing_matches(run)
     except KeyboardInterrupt:
         interrupted = True
+    if run.has_trained and not (run.updates or interrupted):
+        warnings.warn(
+            "the budget ended within the first rollout, so nothing was learnt.", stacklevel=1
+        )
     steps, ratings = run.model.num_timesteps, run.roster.ratings()
     result = TrainingResult(run.cast.game.id, steps, run.seconds, interrupted, scores, ratings)
     if not interrupted and (scores or run.has_trained):
@@ -101,7 +115,7 @@ def continued(folder: RunFolder, given: dict[str, Any]) -> Settings:
     settings = Settings.read(saved.model_dump(exclude_unset=True) | given)
     if changed := [key for key in FIXED_FOR_A_RUN if getattr(settings, key) != getattr(saved, key)]:
         raise envs.InputError(f"{changed[0]} cannot change when a run is resumed.")
-    if not {"minutes", "steps"} & set(given):
+    if BUDGET.isdisjoint(given):
         return settings
     done = folder.read_progress()
     minutes = (

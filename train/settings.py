@@ -103,6 +103,8 @@ class Settings(Versioned):
         return {name: getattr(self, name) for name in PPO_OPTIONS}
 
 
+BUDGET = frozenset({"minutes", "steps"})
+SIZES = ("width", "row_width")
 GAME_OPTIONS = ("lists", "missions", "map", "rules", "designations", "setup", "split")
 PPO_OPTIONS = (
     "n_steps",
@@ -115,4 +117,4 @@ PPO_OPTIONS = (
     "vf_coef",
 )
 # A checkpoint's tensors and games depend on these.
-FIXED_FOR_A_RUN = ("game", "width", "row_width", "optimiser", "start_from")
+FIXED_FOR_A_RUN = ("game", *SIZES, "optimiser", "start_from")

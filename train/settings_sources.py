@@ -12,7 +12,7 @@ from coven_rl.agents.shipped import recipes
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.files import Source, locate, names_a_file, read_toml, typed_value
 from coven_rl.envs.core.names import spelling
-from coven_rl.train.settings import DEFAULT_GAME, Settings
+from coven_rl.train.settings import BUDGET, DEFAULT_GAME, Settings
 
 # The options that may hold paths, and what stands for None inside them, since TOML has no null.
 BLANKS = dict.fromkeys(("lists", "own_list", "opponent_list", "missions"), "random")
@@ -28,6 +28,17 @@ def read_settings(source: Source, game: str) -> dict[str, Any]:
         given = Settings.read(data).model_dump(exclude_unset=True)
         refuse_code(given)
     return anchored(given, Path(path).expanduser().parent)
+
+
+def overridden(
+    config: Source | None, keywords: Mapping[str, Any], resume: bool = False
+) -> dict[str, Any]:
+    """A file's settings under some keywords. Its budget counts once, and only without theirs."""
+    keywords = anchored(keywords, Path.cwd())
+    filed = read_settings(config, keywords.get("game", DEFAULT_GAME)) if config else {}
+    if resume or not BUDGET.isdisjoint(keywords):
+        filed = {name: value for name, value in filed.items() if name not in BUDGET}
+    return filed | keywords
 
 
 def earlier_stage(start_from: str | None, game: str, later: tuple[str, ...] = ()) -> str | None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from coven_rl.agents.base import Agent
-from coven_rl.agents.explanation import TOP, Explanation, explanation
+from coven_rl.agents.explanation import Explanation, explanation
 from coven_rl.agents.search.budget import Budget, Meter, Reals, checked_number
 from coven_rl.agents.search.halving import SEEDS, Contest, places
 from coven_rl.agents.search.plans import Plans
@@ -17,7 +17,7 @@ from coven_rl.envs.core.options import checked_count
 if TYPE_CHECKING:
     from coven_rl.agents.trained import TrainedAgent
 
-SIMULATIONS = 1024
+SIMULATIONS = 512
 LARGEST_SETTING = 1000
 PROBES = 8  # random games that find out whether the end is near
 
@@ -37,11 +37,11 @@ class GuidedSearch(Agent):
         simulations: int | None = None,
         seconds: float | None = None,
         *,
-        candidates: int = 8,
-        depth: int = 8,
-        decay: float = 0.8,
-        temperature: float = 0.02,
-        confidence: float = 0.98,
+        candidates: int = 4,
+        depth: int = 16,
+        decay: float = 0.9,
+        temperature: float = 0.005,
+        confidence: float = 0.97,
         foresight: int = 4,
     ) -> None:
         if not hasattr(policy, "appraise"):
@@ -65,7 +65,7 @@ class GuidedSearch(Agent):
             actions[part] = Search(self, bank, rows[part], Meter(self.budget)).actions
         return actions
 
-    def explain(self, position: Position, top: int | None = TOP) -> Explanation:
+    def _explain(self, position: Position, top: int | None) -> Explanation:
         """Probabilities are the policy's. An action taken unsearched has the policy's value."""
         search = self._search(position)
         action, root = int(search.actions[0]), search.root

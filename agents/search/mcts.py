@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from coven_rl.agents.base import Agent
-from coven_rl.agents.explanation import TOP, Explanation, explanation
+from coven_rl.agents.explanation import Explanation, explanation
 from coven_rl.agents.search.budget import Budget, Meter, Reals
 from coven_rl.agents.search.halving import SEEDS, Contest
 from coven_rl.envs import Position, State
@@ -28,7 +28,7 @@ class MCTS(Agent):
     def choose(self, position: Position) -> int:
         return self._search(position)[0]
 
-    def explain(self, position: Position, top: int | None = TOP) -> Explanation:
+    def _explain(self, position: Position, top: int | None) -> Explanation:
         """Probabilities are shares of the simulations, and values are mean outcomes."""
         action, actions, contest = self._search(position)
         shares = (

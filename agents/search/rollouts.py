@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from coven_rl.agents.trained import TrainedAgent
 
 MOST_ROWS = 8192  # in one call of the network, which bounds memory
-SUREST_ESTIMATE = 0.999  # only a game that has ended counts as won
+SURE = 0.8  # estimates beyond this are squeezed
 
 
 class Appraisal(NamedTuple):
@@ -33,7 +33,14 @@ def appraise(policy: "TrainedAgent", bank: Bank, rows: Ints) -> Appraisal:
     players, values = bank.players(rows), estimates.astype(np.float64)
     if shaping := policy.header.shaping:
         values += shaping * bank.potentials(rows)[np.arange(len(rows)), players]
-    return Appraisal(players, masks, probabilities, values.clip(-SUREST_ESTIMATE, SUREST_ESTIMATE))
+    return Appraisal(players, masks, probabilities, squeezed(values))
+
+
+def squeezed(values: Reals) -> Reals:
+    """A network may overshoot. Its values keep their order, but only an ended game is won."""
+    plain, room = values.clip(-SURE, SURE), 1 - SURE
+    excess = values - plain
+    return plain + room * excess / (room + abs(excess))
 
 
 def in_parts(count: int, size: int = MOST_ROWS) -> list[slice]:

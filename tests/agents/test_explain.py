@@ -66,3 +66,20 @@ def test_an_agent_that_only_chooses_names_its_choice(view):
     assert str(Last().explain(position)) == f">  {position.describe(last)}"
     with pytest.raises(InputError, match="top"):
         Last().explain(position, top=0)
+
+
+def test_a_weakened_policy_gives_the_chances_that_it_plays_by(view):
+    position = view.position(0)
+    why = agents.load("champion,strength=0").explain(position, top=None)
+    even = 1 / len(position.legal_actions())
+    assert all(each.probability == pytest.approx(even, rel=0.01) for each in why.alternatives)
+
+
+@pytest.mark.parametrize("name", EVERY_KIND)
+def test_a_finished_game_has_nothing_to_explain(name):
+    env, player = envs.make("coven", map="foundry"), agents.load("random", seed=0)
+    env.reset(seed=0)
+    while not env.terminations["player_0"]:
+        env.step(player.act(env))
+    with pytest.raises(envs.IllegalAction, match="the game is over"):
+        agents.load(name).explain(env.position())

@@ -61,6 +61,7 @@ def test_the_levels_are_in_order():
 def test_the_grandmaster_is_the_champion_with_search():
     grandmaster = agents.load("Grandmaster, seconds = 0.5")
     assert isinstance(grandmaster, agents.GuidedSearch)
+    assert recipes("coven")["grandmaster"] == recipes("coven")["champion"]
     assert grandmaster.budget.seconds == 0.5
     theirs, champions = (
         each.policy.state_dict() for each in (grandmaster.policy, agents.load("champion"))

@@ -289,6 +289,12 @@ def test_it_leaves_the_policy_only_for_a_clear_lead(lead, choice):
     assert agent.choose(Paths(turn(0, endless(0, lead), endless(0, 0.0))).position()) == choice
 
 
+def test_values_that_overshoot_keep_their_order_below_a_win():
+    seen = rollouts.squeezed(np.array([-3, -1.5, -0.5, 0.5, 1.5, 3]))
+    assert seen.tolist()[2:4] == [-0.5, 0.5]
+    assert (np.diff([-1, *seen, 1]) > 0).all()
+
+
 @both
 def test_candidates_meet_the_same_dice(searcher):
     gamble = [(share / 10, -share / 10) for share in range(10)]

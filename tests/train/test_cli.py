@@ -7,6 +7,7 @@ import warnings
 import pytest
 
 from coven_rl.train import cli
+from coven_rl.train.cli.training import run_folder
 
 LINE = "demagogue: brutal weapon + demon sword; acolyte: archaic pistol + open hand; gunner; gunner; heretic"  # noqa: E501
 CHATTY_AGENT = """
@@ -135,3 +136,9 @@ def test_consoles_need_not_be_utf_8(encoding, tmp_path):
     assert b"31.25%" in run("odds", "--weapon", "smite", "--target", "acolyte").stdout
     mistake = run("check", "魔女; gunner")
     assert (mistake.returncode, b"Traceback" in mistake.stderr) == (2, False)
+
+
+def test_runs_that_start_together_get_a_folder_each(coven):
+    with run_folder(None, resume=False) as first, run_folder(None, resume=False) as second:
+        assert (first.name, second.name) == ("1", "2")
+    assert not first.exists()

@@ -31,3 +31,5 @@ def test_its_command_saves_a_policy_and_overwrites_nothing(tmp_path):
     assert isinstance(agents.load(tmp_path / "plain"), agents.TrainedAgent)
     with pytest.raises(typer.BadParameter, match="already exists"):
         plain.main(minutes=1e-9, out=tmp_path / "plain")
+    with pytest.raises(typer.BadParameter, match="above 0"):
+        plain.main(minutes=0, out=tmp_path / "other")

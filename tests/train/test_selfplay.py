@@ -18,6 +18,7 @@ from coven_rl.envs import InputError
 from coven_rl.train.settings import Settings
 
 TINY = {"n_envs": 8, "n_steps": 8, "batch_size": 32, "evaluation_games": 0, "map": "foundry"}
+pytestmark = pytest.mark.filterwarnings("ignore:the budget ended within the first rollout")
 
 
 def checkpoint(folder):
@@ -81,7 +82,8 @@ def test_a_longer_budget_keeps_the_ratings_and_does_not_bring_the_anchor_back(tm
 
 
 def test_fine_tuning_starts_from_a_level_and_imitates_nobody(tmp_path):
-    train.train(tmp_path, start_from="novice", steps=8, **TINY)
+    with pytest.warns(UserWarning, match="nothing was learnt"):
+        train.train(tmp_path, start_from="novice", steps=8, **TINY)
     tuned, novice = (agents.load(each).policy.state_dict() for each in (tmp_path, "novice"))
     assert all(torch.equal(tuned[name], novice[name]) for name in novice)
     used = tomllib.loads((tmp_path / "settings.toml").read_text(encoding="utf-8"))
@@ -116,6 +118,9 @@ def test_a_settings_file_to_start_from_is_trained_first_and_resumes_as_one_run(t
         ({"start_from": "last.toml"}, {}, "starts from itself"),
         ({"start_from": "missing.toml"}, {}, "cannot read missing.toml"),
         ({}, {"opponents": "gredy"}, "Did you mean 'greedy'"),
+        ({"opponents": "gredy"}, {}, "Did you mean 'greedy'"),
+        ({"width": 8}, {"width": 16}, "width must be 8"),
+        ({}, {"device": "tpu"}, "no device 'tpu'"),
     ],
 )
 def test_a_mistake_in_a_stage_is_found_before_any_training(tmp_path, first, last, message):
@@ -181,6 +186,29 @@ def test_a_folder_in_use_is_never_overwritten(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
 
 
+def test_two_runs_never_share_a_folder(tmp_path):
+    refusals = []
+
+    def intrude(status):
+        for resume in (False, True) if status.stage == "Preparing" else ():
+            with pytest.raises(InputError) as refusal:
+                train.train(tmp_path, resume=resume, steps=8, **TINY)
+            refusals.append(str(refusal.value))
+
+    assert train.train(tmp_path, steps=128, progress=intrude, **TINY).steps == 128
+    assert "never overwritten" in refusals[0]
+    assert "another process is training" in refusals[1]
+    assert train.train(tmp_path, resume=True, steps=64).steps == 192
+
+
+def test_a_files_budget_counts_once_and_gives_way_whole(tmp_path):
+    write_stages(tmp_path, run={"steps": 128})
+    for resume in (False, True):
+        assert train.train(tmp_path / "a", tmp_path / "run.toml", resume).steps == 128
+    train.train(tmp_path / "b", tmp_path / "run.toml", minutes=1e-6)
+    assert "steps" not in tomllib.loads((tmp_path / "b" / "settings.toml").read_text("utf-8"))
+
+
 def test_keywords_beat_the_file_whose_paths_work_from_anywhere(tmp_path, monkeypatch):
     (tmp_path / "house.toml").write_text("turns = 2")
     (tmp_path / "run.toml").write_bytes(
@@ -204,6 +232,7 @@ def test_keywords_beat_the_file_whose_paths_work_from_anywhere(tmp_path, monkeyp
         ({"minutes": -1}, "minutes: Input should be greater than 0"),
         ({"device": "tpu"}, "no device 'tpu'"),
         ({"opponent_share": 0.8, "past_share": 0.3}, "add up to more than 1"),
+        ({"n_envs": 8, "n_steps": 10**12}, "more than memory can hold"),
         ({"opponents": []}, "at least 1 item"),
         ({"opponents": ["greedy", "champoin"]}, "Did you mean 'champion'"),
         ({"start_from": "tactician"}, "not from this Tactician"),

@@ -1,6 +1,8 @@
 """Subcommands that train: `train` and `exploit`."""
 
+import contextlib
 import itertools
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,6 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer import Option
 
+from coven_rl.envs import InputError
 from coven_rl.train.cli import display
 from coven_rl.train.cli.common import (
     Agent,
@@ -74,7 +77,6 @@ def train(
     from coven_rl.train import selfplay
     from coven_rl.train.settings_sources import parse_assignments
 
-    out = run_folder(out, resume)
     settings = (
         parse_assignments(set_ or [])
         | given(minutes=minutes, steps=steps, device=device, game=game, seed=seed, shaping=shaping)
@@ -82,7 +84,7 @@ def train(
         | given(lists=lists, missions=titles(missions), map=map, rules=rules, split=split)
         | given(designations=designation, setup=setup)
     )
-    with working() as report:
+    with run_folder(out, resume) as out, working() as report:
         result = selfplay.train(out, config, resume, lambda status: report(*status), **settings)
     if as_json:
         emit(asdict(result) | {"out": str(out)})
@@ -115,14 +117,13 @@ def exploit(
     from coven_rl.train import exploits
     from coven_rl.train.settings_sources import parse_assignments
 
-    out = run_folder(out, resume)
     settings = (
         parse_assignments(set_ or [])
         | given(minutes=minutes, steps=steps, device=device, game=game, seed=seed)
         | given(start_from=start_from, own_list=own_list, opponent_list=field)
         | given(missions=titles(missions), map=map, rules=rules, evaluation_games=games)
     )
-    with working() as report:
+    with run_folder(out, resume) as out, working() as report:
         result = exploits.exploit(agent, out, resume, lambda status: report(*status), **settings)
     if as_json:
         run = asdict(result)
@@ -134,8 +135,28 @@ def exploit(
         raise typer.Exit(INTERRUPTED)
 
 
-def run_folder(out: Path | None, resume: bool) -> Path:
-    if resume and out is None:
+@contextlib.contextmanager
+def run_folder(out: Path | None, resume: bool) -> Iterator[Path]:
+    if out:
+        yield out
+        return
+    if resume:
         raise typer.BadParameter("say which run to resume.", param_hint="--out")
     numbered = (Path("runs", str(number)) for number in itertools.count(1))
-    return out or next(folder for folder in numbered if not folder.exists())
+    folder = next(filter(reserve, numbered))
+    try:
+        yield folder
+    finally:
+        with contextlib.suppress(OSError):
+            folder.rmdir()  # only if a mistake left it empty
+
+
+def reserve(folder: Path) -> bool:
+    """Making it at once gives runs that start together a number each."""
+    try:
+        folder.mkdir(parents=True)
+    except FileExistsError:
+        return False
+    except OSError as error:
+        raise InputError(f"cannot write {folder}: {error.strerror}.") from None
+    return True

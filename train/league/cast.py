@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from coven_rl import agents, envs
 from coven_rl.agents.loading import AgentSource
+from coven_rl.agents.policy import CandidatePolicy
 from coven_rl.agents.sb3 import starting_policy
 from coven_rl.agents.shipped import scripts
 from coven_rl.agents.trained import TrainedAgent
 from coven_rl.train.matches import seated_games
-from coven_rl.train.settings import Settings
+from coven_rl.train.settings import SIZES, Settings
 
 IMITATION = 4.0
 LEARNING_RATE, FINE_TUNING_RATE = 3e-3, 5e-4  # at the former, noise would undo a trained policy
@@ -38,13 +39,21 @@ def cast_for(
     start = (
         starting_policy(load(settings.start_from), game) if is_new and settings.start_from else None
     )
-    settings = completed(settings, game, start)
+    settings = completed(sized_as(start.policy, settings) if start else settings, game)
     teacher = load(settings.teacher) if settings.teacher and settings.imitation else None
     opponents = {name: load(name) for name in settings.opponents or ()}
     return Cast(game, opponents, teacher, start), settings
 
 
-def completed(settings: Settings, game: envs.Game, start: TrainedAgent | None) -> Settings:
+def sized_as(start: CandidatePolicy | Settings, settings: Settings) -> Settings:
+    sizes = {name: getattr(start, name) for name in SIZES}
+    for name, size in sizes.items():
+        if name in settings.model_fields_set and getattr(settings, name) != size:
+            raise envs.InputError(f"{name} must be {size}, as in start_from's policy.")
+    return settings.model_copy(update=sizes)
+
+
+def completed(settings: Settings, game: envs.Game) -> Settings:
     """A new policy imitates the game's best script; one that has been trained does not."""
     known = list(scripts(game))
     chosen: dict[str, Any] = {"opponents": known, "imitation": 0.0}
@@ -54,10 +63,6 @@ def completed(settings: Settings, game: envs.Game, start: TrainedAgent | None) -
     if settings.teacher or (known[1:] and not settings.start_from):
         chosen["imitation"] = IMITATION
     chosen = {name: value for name, value in chosen.items() if getattr(settings, name) is None}
-    for name in ("width", "row_width") if start else ():
-        chosen[name] = getattr(start and start.policy, name)
-        if name in settings.model_fields_set and getattr(settings, name) != chosen[name]:
-            raise envs.InputError(f"{name} must be {chosen[name]}, as in start_from's policy.")
     settings = settings.model_copy(update=chosen)
     if settings.imitation and not settings.teacher:
         raise envs.InputError(f"{game.name} has no script to imitate: name a teacher.")

@@ -86,7 +86,10 @@ class Run(BaseCallback):
             **settings.ppo_options(),
         )
         self.model, model.num_timesteps = model, steps
-        model._setup_model()
+        try:
+            model._setup_model()
+        except MemoryError:
+            raise envs.InputError("n_envs times n_steps is more than memory can hold.") from None
         return model
 
     @property
