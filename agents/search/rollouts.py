@@ -40,7 +40,7 @@ def squeezed(values: Reals) -> Reals:
     """A network may overshoot. Its values keep their order, but only an ended game is won."""
     plain, room = values.clip(-SURE, SURE), 1 - SURE
     excess = values - plain
-    return plain + room * excess / (room + abs(excess))
+    return np.asarray(plain + room * excess / (room + abs(excess)))
 
 
 def in_parts(count: int, size: int = MOST_ROWS) -> list[slice]:

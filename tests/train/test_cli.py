@@ -79,7 +79,7 @@ def test_a_trained_run_resumes_and_plays_a_match(coven):
 
 
 def test_a_specialist_is_fine_tuned_and_then_exploited(coven):
-    small = "--steps", "64", "--set", "n_envs=8", "--set", "evaluation_games=2", "--map", "foundry"
+    small = "--steps", "64", "--set", "n_envs=2", "--set", "evaluation_games=2", "--map", "foundry"
     field = "--opponent-list", "summoners", "--opponent-list", "flagellants"
     sides = "--start-from", "novice", "--opponent", "greedy", "--list", LINE, *field
     scores = json.loads(coven("train", *small, *sides, "--json")[1])["scores"]
