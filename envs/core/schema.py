@@ -73,7 +73,9 @@ class Versioned(Schema):
     @classmethod
     def _format_is_known(cls, data: Any) -> Any:
         version = data.get("format", 1) if isinstance(data, Mapping) else 1
-        if version not in range(1, cls.newest_format + 1):
+        if type(version) is not int or version < 1:
+            raise InputError(f"format is a whole number from 1, without quotes, not {version!r}.")
+        if version > cls.newest_format:
             raise InputError(
                 f"its format is {version!r}, and this release reads up to {cls.newest_format}. "
                 "Upgrade coven-rl."

@@ -163,6 +163,7 @@ def test_bad_weights_are_refused(weights):
         (FILE.replace("units", "unit"), "Did you mean 'units'"),
         (FILE.replace("heretic", "gunner"), "at most 2 of the Gunner"),
         (f"format = 2\n{FILE}", "Upgrade coven-rl"),
+        (f"format = '1'\n{FILE}", "without quotes"),
     ],
 )
 def test_a_bad_list_file_is_named(tmp_path, text, complaint):
