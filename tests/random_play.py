@@ -22,6 +22,15 @@ def started(seed=0, game="coven", **options):
     return env
 
 
+def randomly_played(size, steps):
+    """A batch's view after some random steps. By 170, its games are at every stage."""
+    batch = envs.make_batch("coven", size, seed=0)
+    batch.reset()
+    for _ in range(steps):
+        view = batch.step(batch.random_actions())
+    return view
+
+
 def legal(env):
     return np.flatnonzero(env.observe(env.agent_selection)["action_mask"]).tolist()
 

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from random_play import randomly_played
 
 from coven_rl import agents, envs
 from coven_rl.envs import InputError
@@ -22,11 +23,7 @@ class Last(agents.Agent):
 
 @pytest.fixture(scope="module")
 def view():
-    batch = envs.make_batch("coven", 12, seed=0)
-    batch.reset()
-    for _ in range(60):
-        view = batch.step(batch.random_actions())
-    return view
+    return randomly_played(12, 60)
 
 
 @pytest.mark.parametrize("name", EVERY_KIND)

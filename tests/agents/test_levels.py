@@ -7,8 +7,9 @@ import tomllib
 import numpy as np
 import pytest
 import torch
+from random_play import randomly_played
 
-from coven_rl import agents, envs, train
+from coven_rl import agents, train
 from coven_rl.agents.shipped import levels, recipes
 from coven_rl.envs import InputError
 from coven_rl.train.settings import Settings
@@ -20,11 +21,7 @@ QUICK = {"map": "foundry", "split": "train"}
 
 @pytest.fixture(scope="module")
 def view():
-    batch = envs.make_batch("coven", 64, seed=0)
-    batch.reset()
-    for _ in range(170):
-        view = batch.step(batch.random_actions())
-    return view
+    return randomly_played(64, 170)
 
 
 def test_every_level_is_named_and_small():

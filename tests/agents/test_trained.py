@@ -7,6 +7,7 @@ import pytest
 import safetensors
 import safetensors.torch
 import torch
+from random_play import randomly_played
 from sb3_contrib import MaskablePPO
 from stable_baselines3 import PPO
 from stable_baselines3.common.torch_layers import FlattenExtractor
@@ -50,12 +51,7 @@ MODELS = {
 
 @pytest.fixture(scope="module")
 def view():
-    """Games at every stage."""
-    batch = envs.make_batch("coven", 64, seed=0)
-    batch.reset()
-    for _ in range(170):
-        view = batch.step(batch.random_actions())
-    return view
+    return randomly_played(64, 170)
 
 
 @pytest.fixture(scope="module")
