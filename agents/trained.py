@@ -68,21 +68,22 @@ class TrainedAgent(Agent):
         return (not self.deterministic) + HALF_STRENGTH_TEMPERATURE * slack
 
     def choose(self, position: envs.Position) -> int:
-        self.check(position.game)
-        return int(self._pick(position.observation("flat")[None], position.action_mask()[None])[0])
+        return int(self._pick(self._choices(position))[0])
 
     def choose_batch(self, view: envs.Decisions) -> Ints:
         self.check(view.game)
-        return self._pick(view.observed("flat"), view.action_mask)
+        return self._pick(self._consult(view.observed("flat"), view.action_mask)[0])
 
-    @torch.inference_mode()
     def _explain(self, position: envs.Position, top: int | None) -> Explanation:
         """The chances with which it samples or, if it does not, the policy's own."""
-        action = self.choose(position)
-        choices, _ = self._consult(position.observation("flat")[None], position.action_mask()[None])
+        choices = self._choices(position)
         chances = (choices.log_probs / (self.temperature or 1)).softmax(0)
         probabilities = dict(zip(choices.actions.tolist(), chances.tolist(), strict=True))
-        return explanation(position, action, top, probabilities)
+        return explanation(position, int(self._pick(choices)[0]), top, probabilities)
+
+    def _choices(self, position: envs.Position) -> Choices:
+        self.check(position.game)
+        return self._consult(position.observation("flat")[None], position.action_mask()[None])[0]
 
     def check(self, game: envs.Game) -> None:
         """Weights need the same observations and actions; other rule data only earns a notice."""
@@ -112,13 +113,13 @@ class TrainedAgent(Agent):
         return np.asarray(chances.cpu()), np.asarray(values.flatten().cpu())
 
     @torch.inference_mode()
-    def _pick(self, flat: Bytes, masks: Mask) -> Ints:
-        choices, _ = self._consult(flat, masks)
+    def _pick(self, choices: Choices) -> Ints:
         if not self.temperature:
             return np.asarray(choices.pick().cpu())
         noise = gumbel(torch.as_tensor(self.rng.random(len(choices.actions), np.float32)))
         return np.asarray(choices.pick(self.temperature * noise.to(self.policy.device)).cpu())
 
+    @torch.inference_mode()
     def _consult(self, flat: Bytes, masks: Mask) -> tuple[Choices, Tensor]:
         shaped, device = self._layout.shaped(flat, self.header.observation), self.policy.device
         observation = self._normalised(obs_as_tensor(shaped, device))
