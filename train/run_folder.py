@@ -18,7 +18,7 @@ from coven_rl.agents.tensor_files import prefixed, read_tensors, under, write_te
 from coven_rl.agents.trained import TrainedAgent, load_tensors
 from coven_rl.envs import InputError
 from coven_rl.envs.core.errors import located
-from coven_rl.envs.core.files import Source, is_partial, read_toml, write_atomically
+from coven_rl.envs.core.files import Source, is_partial, read_toml, write_atomically, writing
 from coven_rl.envs.core.schema import Versioned
 from coven_rl.train.league.roster import LEARNER, Roster
 from coven_rl.train.settings import Settings
@@ -53,12 +53,11 @@ class RunFolder:
         check = self._check_begun if resume else self._check_unused
         check()
         is_new, lock = not self.path.exists(), FileLock(self._lock_file, timeout=0)
-        try:
-            lock.acquire()
-        except Timeout:
-            raise InputError(f"another process is training in {self.path}.") from None
-        except OSError as error:
-            raise InputError(f"cannot write {self.path}: {error.strerror}.") from None
+        with writing(self.path):
+            try:
+                lock.acquire()
+            except Timeout:
+                raise InputError(f"another process is training in {self.path}.") from None
         try:
             check()  # again, since another run may have come and gone
             yield

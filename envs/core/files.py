@@ -5,7 +5,7 @@ import contextlib
 import os
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -72,19 +72,27 @@ def is_partial(path: Path) -> bool:
     return path.name.startswith(".") and path.suffix == ".partial"
 
 
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn the system's refusal into a message that names the path."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}.") from None
+
+
 def write_atomically(path: Source, data: bytes) -> None:
     """Replace `path` in one step, so that a crash leaves the old file or the new one."""
     target = Path(path).expanduser()
     partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(target)
-    except OSError as error:
-        raise InputError(f"cannot write {target}: {error.strerror}.") from None
+        with writing(target):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with partial.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(target)
     finally:
         if os.path.exists(partial):  # noqa: PTH110 - unlike Path.exists, this never raises
             partial.unlink()

@@ -142,3 +142,9 @@ def test_runs_that_start_together_get_a_folder_each(coven):
     with run_folder(None, resume=False) as first, run_folder(None, resume=False) as second:
         assert (first.name, second.name) == ("1", "2")
     assert not first.exists()
+
+
+def test_a_broken_link_in_place_of_runs_is_named(coven, tmp_path):
+    (tmp_path / "runs").symlink_to(tmp_path / "gone")
+    status, _, errors = coven("train", "--steps", "8")
+    assert (status, "cannot write runs" in errors) == (2, True)

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer import Option
 
-from coven_rl.envs import InputError
+from coven_rl.envs.core.files import writing
 from coven_rl.train.cli import display
 from coven_rl.train.cli.common import (
     Agent,
@@ -27,6 +27,7 @@ from coven_rl.train.cli.common import (
 )
 
 INTERRUPTED = 130
+RUNS = Path("runs")
 
 Out = Annotated[Path | None, Option(help="The run's folder.  [default: runs/1, 2, ...]")]
 Resume = Annotated[bool, Option("--resume", help="Go on with the run in --out.")]
@@ -142,8 +143,9 @@ def run_folder(out: Path | None, resume: bool) -> Iterator[Path]:
         return
     if resume:
         raise typer.BadParameter("say which run to resume.", param_hint="--out")
-    numbered = (Path("runs", str(number)) for number in itertools.count(1))
-    folder = next(filter(reserve, numbered))
+    with writing(RUNS):
+        RUNS.mkdir(exist_ok=True)
+        folder = next(filter(reserve, (RUNS / str(number) for number in itertools.count(1))))
     try:
         yield folder
     finally:
@@ -154,9 +156,7 @@ def run_folder(out: Path | None, resume: bool) -> Iterator[Path]:
 def reserve(folder: Path) -> bool:
     """Making it at once gives runs that start together a number each."""
     try:
-        folder.mkdir(parents=True)
+        folder.mkdir()
     except FileExistsError:
         return False
-    except OSError as error:
-        raise InputError(f"cannot write {folder}: {error.strerror}.") from None
     return True
