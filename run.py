@@ -52,13 +52,13 @@ def main(task: str = "", *arguments: str) -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("coven-rl needs Python {}.{} or later.".format(*OLDEST_PYTHON))
     if task in ("train", "coven"):
-        install("")
+        install("[reports]")
         run(str(PROGRAMS / "coven"), *([task] if task == "train" else []), *arguments)
     elif task == "test":
-        install("[bench,dev]")
+        install("[dev]")
         run(PYTHON, "-m", "pytest", *arguments, folder=ROOT)
     elif task == "lint":
-        install("[bench,dev]")
+        install("[dev]")
         for program, *options in LINTERS:
             run(str(PROGRAMS / program), *options, folder=ROOT)
     else:

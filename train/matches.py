@@ -11,9 +11,11 @@ from coven_rl import agents, envs
 from coven_rl.agents.crew import Crew, choose_together, is_shareable
 from coven_rl.agents.loading import AgentSource
 from coven_rl.envs.batch import Finished
+from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.options import checked_count
 from coven_rl.envs.core.seeds import checked_seed, derive
 from coven_rl.envs.registry import ADAPTER_OPTIONS
+from coven_rl.train.scenarios import play_out, scenario_seeds, team_numbers
 from coven_rl.train.scores import GameResult, Score, points_for, score_of
 
 MOST_GAMES = 10_000_000
@@ -56,7 +58,7 @@ def match(
     for start in range(0, games, size * len(batches)):
         for team, batch in enumerate(batches):
             numbers = range(start + team, min(start + size * len(batches), games), len(batches))
-            results += play_out(batch, crews, team, [n // len(batches) for n in numbers], seed)
+            results += play_seated(batch, crews, team, [n // len(batches) for n in numbers], seed)
             if progress:
                 progress(len(results))
     return summarise(results)
@@ -89,21 +91,19 @@ def seated_games(
     return seatings
 
 
-def play_out(
+def play_seated(
     batch: envs.Batch, crews: dict[int, Crew], team: int, scenarios: Sequence[int], seed: int
 ) -> Iterator[GameResult]:
-    rows, teams = batch.rows[: len(scenarios)], np.unique(batch.game.teams, return_inverse=True)[1]
+    teams = team_numbers(batch.game)
     seat = int(np.argmax(teams == team))
-    batch.start(rows, [derive(seed, f"scenario {scenario}") for scenario in scenarios])
     for crew in crews.values():
-        crew.forget(rows)
-    while len(rows):
-        view = batch.decisions(rows)
-        actions = choose_together(view, crews, (teams[view.player] != team).astype(np.int64))
-        finished = batch.play(rows, actions).finished
-        for row, game in finished.items():
-            yield result_of(game, scenarios[row], seat)
-        rows = np.setdiff1d(rows, list(finished)) if finished else rows
+        crew.forget(batch.rows)
+
+    def choose(view: envs.Decisions) -> Ints:
+        return choose_together(view, crews, (teams[view.player] != team).astype(np.int64))
+
+    for row, game in play_out(batch, scenario_seeds(seed, scenarios), choose):
+        yield result_of(game, scenarios[row], seat)
 
 
 def result_of(game: Finished, scenario: int, seat: int) -> GameResult:

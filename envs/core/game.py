@@ -17,6 +17,7 @@ from coven_rl.envs.core.seeds import Deal, checked_seed, derive, draws, pick
 
 if TYPE_CHECKING:
     from coven_rl.envs.core.bank import Bank
+    from coven_rl.envs.core.levers import Levers
 
 Mask = NDArray[np.int8]
 
@@ -74,6 +75,12 @@ class Game(ABC):
         from coven_rl.envs.core.bank import PlainBank
 
         return PlainBank(self)
+
+    def levers(self) -> "Levers":
+        """What a balance study can force and vary."""
+        from coven_rl.envs.core.levers import Levers
+
+        return Levers(self)
 
     def forfeit(self, player: int) -> list[float]:
         """The outcome when a player gives up."""

@@ -110,6 +110,13 @@ def roll_off(battle: Battle, world: World, purpose: Purpose) -> int:
 
 
 @kernel
+def first_initiative(battle: Battle, world: World) -> int:
+    """The dice are rolled even if it is given, so that paired games meet the same later dice."""
+    winner = roll_off(battle, world, Purpose.INITIATIVE)
+    return winner if world.rules.first_turn == NONE else world.rules.first_turn
+
+
+@kernel
 def begin_setup(battle: Battle, world: World) -> None:
     first = battle.first_to_place = roll_off(battle, world, Purpose.ROLL_OFF)
     declare_missions(battle, world.rules)

@@ -31,7 +31,6 @@ from coven_rl.envs.coven.state import (
     PASS,
     STEAL,
     Battle,
-    Purpose,
     Step,
 )
 
@@ -155,7 +154,7 @@ def carry_out(battle: Battle, world: World) -> None:
     elif step == Step.NEXT_DEPLOYMENT:
         turns.alternate(battle, Step.DEPLOY, player)
     elif step == Step.INITIATIVE:
-        battle.initiative = deployment.roll_off(battle, world, Purpose.INITIATIVE)
+        battle.initiative = deployment.first_initiative(battle, world)
         then(battle, Step.START_TURN, battle.initiative, NONE, NONE)
     elif step == Step.START_TURN:
         turns.start_turn(battle, world.rules)

@@ -27,11 +27,18 @@ from coven_rl.envs.coven.battlefield import battlefield
 from coven_rl.envs.coven.describe import PURPOSES, Narrator
 from coven_rl.envs.coven.features import Observation, layout_for
 from coven_rl.envs.coven.house_rules import HouseRules, apply_house_rules, load_designation
+from coven_rl.envs.coven.levers import CovenLevers
 from coven_rl.envs.coven.lists import ArmyList, Muster, checked_split
 from coven_rl.envs.coven.maps import load_map
 from coven_rl.envs.coven.pools import Pool, read_entries
 from coven_rl.envs.coven.rulebook import Rulebook
-from coven_rl.envs.coven.scenario import Scenario, Scenarios, chosen_mission, for_each_seat
+from coven_rl.envs.coven.scenario import (
+    Scenario,
+    Scenarios,
+    checked_seat,
+    chosen_mission,
+    for_each_seat,
+)
 from coven_rl.envs.coven.scene import scene_of
 from coven_rl.envs.coven.snapshot import Snapshot, take_snapshot
 from coven_rl.envs.coven.state import Battle, Happened, Purpose
@@ -64,6 +71,7 @@ class Coven(CompiledGame):
         rules: HouseRules = None,
         designations: Any = None,
         setup: str = "manual",
+        first_turn: int | None = None,
     ) -> None:
         entries = [read_entries(each) for each in for_each_seat("lists", lists, self.players)]
         named = for_each_seat("designations", designations, self.players)
@@ -72,7 +80,8 @@ class Coven(CompiledGame):
             for name, pool in zip(named, entries, strict=True)
         ]
         automatic = spelling("setup", setup, ("manual", "auto")) == "auto"
-        self._adopt(Rulebook(*apply_house_rules(rules, printed), automatic))
+        first = checked_seat("first_turn", first_turn, self.players)
+        self._adopt(Rulebook(*apply_house_rules(rules, printed), automatic, first))
         self.scenarios = Scenarios(
             pools=tuple(Pool(*seat) for seat in zip(entries, self.rulebook.musters, strict=True)),
             missions=self._missions(missions),
@@ -124,6 +133,14 @@ class Coven(CompiledGame):
         game.scenarios = self.scenarios._replace(**changes)
         return game
 
+    def with_first_turn(self, seat: int) -> Self:
+        game, book = copy.copy(self), self.rulebook
+        game._adopt(Rulebook(book.core, book.designations, book.automatic_setup, seat))
+        return game
+
+    def levers(self) -> CovenLevers:
+        return CovenLevers(self)
+
     def all_lists(self, seat: int = 0) -> list[ArmyList]:
         """Every list that a seat's Designation allows."""
         return list(self.rulebook.musters[seat])
@@ -147,9 +164,9 @@ class Coven(CompiledGame):
             if saved.env != self.id:
                 raise InputError(f"it is of {saved.env}, and this is {self.id}.")
             game = copy.copy(self)
-            rules, own = (saved.rules, saved.designations, saved.automatic_setup), self.rulebook
+            rules = saved.rules, saved.designations, saved.automatic_setup, saved.first_turn
             # Ours keeps the Orders in their places, even if a JSON writer has sorted the keys.
-            if rules != (own.core, own.designations, self.rules[0].automatic_setup):
+            if rules != self.rulebook.arguments:
                 game._adopt(Rulebook(*rules))
             if game.layout != self.layout:
                 raise InputError("its board or number of models differs from this environment's.")

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.names import spelling
 from coven_rl.envs.core.notation import Amount
-from coven_rl.envs.core.records import dtype_of
+from coven_rl.envs.core.records import NONE, dtype_of
 from coven_rl.envs.coven.lists import Muster, Unit
 from coven_rl.envs.coven.sheet import (
     MISSION_KINDS,
@@ -30,9 +30,14 @@ class Rulebook:
     """The core numbers and each seat's Designation. `records[0]` is their `Rules` record."""
 
     def __init__(
-        self, core: CoreRules, designations: Sequence[Designation], automatic_setup: bool = False
+        self,
+        core: CoreRules,
+        designations: Sequence[Designation],
+        automatic_setup: bool = False,
+        first_turn: int | None = None,
     ) -> None:
         self.core, self.designations = core, tuple(designations)
+        self.automatic_setup, self.first_turn = automatic_setup, first_turn
         self.musters = [Muster(designation) for designation in designations]
         self.records = np.zeros(1, dtype_of(Rules, players=len(designations)))
         self.gear_names = [""]
@@ -40,6 +45,7 @@ class Rulebook:
         rules = self.records[0]
         fill(rules, core, repeat_attacks=REPEATS.index(core.repeat_attacks))
         rules.automatic_setup = automatic_setup
+        rules.first_turn = NONE if first_turn is None else first_turn
         for seat, designation in enumerate(designations):
             self._check_size(designation)
             self._add_doctrine(rules.doctrines[seat], designation)
@@ -50,6 +56,10 @@ class Rulebook:
             for d in designations
         ]
         self.unit_codes = [UnitCodes(self, seat) for seat in range(len(designations))]
+
+    @property
+    def arguments(self) -> tuple[CoreRules, tuple[Designation, ...], bool, int | None]:
+        return self.core, self.designations, self.automatic_setup, self.first_turn
 
     @property
     def digest(self) -> str:

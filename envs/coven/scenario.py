@@ -55,6 +55,12 @@ def for_each_seat(option: str, value: Any, players: int) -> Sequence[Any]:
     return list(value) * (players // len(value))
 
 
+def checked_seat(option: str, seat: Any, players: int) -> int | None:
+    if seat is not None and (isinstance(seat, bool) or seat not in range(players)):
+        raise InputError(f"{option} is a seat from 0 to {players - 1}, not {seat!r}.")
+    return None if seat is None else int(seat)
+
+
 def chosen_mission(title: object, designation: Designation) -> str | None:
     if title is None or fold(title) == RANDOM:
         return None

@@ -79,6 +79,7 @@ class Snapshot(Versioned):
     rules: CoreRules
     designations: tuple[Designation, Designation]
     automatic_setup: bool = False
+    first_turn: Seat | None = None
     map: SavedMap
     done: bool = False
     turn: Total
@@ -126,7 +127,8 @@ def take_snapshot(env: str, narrator: Narrator, scenario: Scenario) -> dict[str,
         "relic": saved_relic(battle, rulebook),
         "agenda": [saved_task(task) for task in (battle.task, *waiting)],
         "map": {"name": scenario.terrain.name, "terrain": list(scenario.terrain.rows)},
-        "automatic_setup": bool(narrator.world.rules.automatic_setup),
+        "automatic_setup": rulebook.automatic_setup,
+        "first_turn": rulebook.first_turn,
         "rules": rulebook.core.model_dump(mode="json"),
         "designations": [
             each.model_dump(mode="json", exclude_defaults=True) for each in rulebook.designations

@@ -221,6 +221,7 @@ class Rules(Record):
     orders_resolve_when_chosen: bool
     only_owner_scores_mission: bool
     automatic_setup: bool
+    first_turn: int  # the seat that is given the first initiative, or NONE
     doctrines: Annotated[Array[Doctrine], Shape("players")]
     gear: Annotated[Array[Gear], Shape(MOST_GEAR)]
 
