@@ -10,6 +10,7 @@ from coven_rl.envs.core.layout import Layout, Rows
 from coven_rl.envs.core.options import Options
 from coven_rl.envs.core.position import Position
 from coven_rl.envs.registry import load_game, names, register
+from coven_rl.envs.replays import Replay
 
 __all__ = [
     "Batch",
@@ -21,6 +22,7 @@ __all__ = [
     "InputError",
     "Layout",
     "Position",
+    "Replay",
     "Rows",
     "State",
     "View",

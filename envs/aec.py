@@ -1,6 +1,7 @@
 """Any game as a PettingZoo AEC environment."""
 
-from collections.abc import Mapping, Sequence
+import copy
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,8 +16,10 @@ from coven_rl.envs.core.names import unknown
 from coven_rl.envs.core.options import RENDER_FPS, RENDER_MODES, Options, for_one_game
 from coven_rl.envs.core.position import Position
 from coven_rl.envs.core.scene import Event, Place, Scene
-from coven_rl.envs.core.seeds import Dealer, checked_seed
+from coven_rl.envs.core.seeds import Deal, Dealer, checked_seed
 from coven_rl.envs.render import Renderer
+from coven_rl.envs.replays import Replay
+from coven_rl.envs.replays.journal import Journal, Refusal, Supply
 
 
 class GameEnv(AECEnv[str, Any, Any]):
@@ -66,15 +69,16 @@ class GameEnv(AECEnv[str, Any, Any]):
         options = options or {}
         game = for_one_game(self.game, options)
         dealer = self._dealer if seed is None else Dealer(seed)
-        self._begin(game.deal(dealer.deal(), options.get("dice")))
+        self._begin(Journal(game, dealer.deal(), listed(options.get("dice"))))
         self._dealer = dealer
 
     def set_scenario(self, **options: Any) -> None:
         """Change the lists, missions, map or split of every later game."""
         self.game = self.game.with_scenario(**options)
 
-    def _begin(self, state: State) -> None:
-        self._current, self._forfeited = state, ""
+    def _begin(self, journal: Journal) -> None:
+        state = journal.begin()
+        self._current, self._journal, self._forfeited = state, journal, ""
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -111,12 +115,17 @@ class GameEnv(AECEnv[str, Any, Any]):
             return
         try:
             state.apply(action)
+            self._journal.entries.append(int(action))
             outcome = state.outcome() if state.done else None
         except IllegalAction:
             if not self._options.forfeit:
                 raise
             outcome = self.game.forfeit(state.player)
             self._forfeited = f"Player {state.player} forfeits by an illegal action."
+            self._journal.forfeit = "an illegal action"
+        except InputError:
+            self._journal.entries.append(Refusal(int(action)))
+            raise
         self._cumulative_rewards[agent] = 0.0
         self.agent_selection = self.possible_agents[state.player]
         if outcome is not None or self._potential is not None:
@@ -179,7 +188,9 @@ class GameEnv(AECEnv[str, Any, Any]):
 
         A step that runs out raises `DiceNeeded` and changes nothing.
         """
-        self._state.supply_dice(faces)
+        faces = listed(faces)
+        self._state.supply_dice(copy.copy(faces))
+        self._journal.entries.append(Supply(faces))
 
     def snapshot(self) -> dict[str, Any]:
         """The referee's view without the dice, as JSON-ready data."""
@@ -187,7 +198,15 @@ class GameEnv(AECEnv[str, Any, Any]):
 
     def restore(self, snapshot: Mapping[str, Any], seed: int | None = None) -> None:
         """Go on from a snapshot, with dice from `seed`."""
-        self._begin(self.game.restore(snapshot, checked_seed(seed)))
+        if not isinstance(snapshot, Mapping):
+            raise InputError(f"a snapshot is a mapping, not {snapshot!r:.60}.")
+        seed = checked_seed(seed)
+        self._begin(Journal(self.game, Deal(seed, seed), snapshot=copy.deepcopy(dict(snapshot))))
+
+    def replay(self, players: Sequence[str] | None = None) -> Replay:
+        """The game so far. `players` names the seats."""
+        _ = self._state  # there is no journal before the first reset
+        return Replay.of(self._journal, players)
 
     def _show(self) -> None:
         if self.render_mode == "human":
@@ -198,3 +217,8 @@ class GameEnv(AECEnv[str, Any, Any]):
 
     def close(self) -> None:
         self._renderer.close()
+
+
+def listed(faces: Any) -> Any:
+    """A copy that the caller cannot change. What is no list is left for the game to refuse."""
+    return list(faces) if isinstance(faces, Iterable) else faces

@@ -8,7 +8,7 @@ from typing import Any
 import pettingzoo
 
 from coven_rl.envs.core.errors import InputError
-from coven_rl.envs.core.game import Game
+from coven_rl.envs.core.game import Game, json_copy
 from coven_rl.envs.core.names import find, look_up, unknown
 
 GameFactory = Callable[..., Game]
@@ -45,20 +45,46 @@ def load_game(game: str | Game, /, **options: Any) -> Game:
     """A game by its name or its id, built with its own options."""
     if isinstance(game, Game):
         return game.with_scenario(**options) if options else game
-    name, _, version = str(game).rpartition("-v")
-    factory = look_up("game", name if version.isdigit() else game, _games)
-    if isinstance(factory, str):
-        module, _, attribute = factory.partition(":")
-        factory = getattr(importlib.import_module(module), attribute)
-    assert callable(factory)
+    name, version = split_id(game)
+    factory = imported(look_up("game", name, _games))
     parameters = inspect.signature(factory).parameters
     takes_any = any(each.kind == each.VAR_KEYWORD for each in parameters.values())
     if not takes_any and (strange := [option for option in options if option not in parameters]):
         raise unknown("option", strange[0], [*parameters, *ADAPTER_OPTIONS])
     built = factory(**options)
-    if version.isdigit() and built.version != int(version):
+    if version not in (None, built.version):
         raise InputError(f"this release has {built.id}, not {game}.")
+    vars(built)["built_with"] = json_copy(options) or built.built_with  # it may be frozen
     return built
+
+
+def registered(game: str) -> type[Game] | Game:
+    """The class or instance behind a name or an id, of whichever version."""
+    name, _ = split_id(game)
+    if key := find(name, _games):
+        return unwrapped(_games[key])
+    users = (unwrapped(each) for each in _games.values() if not isinstance(each, str))
+    if found := next((each for each in users if each.name == name), None):
+        return found  # it was registered under a name other than its own
+    raise unknown("game", name, _games)
+
+
+def unwrapped(entry: GameFactory | str) -> type[Game] | Game:
+    factory = imported(entry)
+    return factory if isinstance(factory, type) else factory()
+
+
+def split_id(game: str) -> tuple[str, int | None]:
+    name, _, version = str(game).rpartition("-v")
+    return (name, int(version)) if version.isdecimal() else (game, None)
+
+
+def imported(entry: GameFactory | str) -> GameFactory:
+    if not isinstance(entry, str):
+        return entry
+    module, _, attribute = entry.partition(":")
+    factory: GameFactory = getattr(importlib.import_module(module), attribute)
+    return factory
 
 
 add("coven", 0, "coven_rl.envs.coven.game:Coven")

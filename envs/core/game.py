@@ -1,6 +1,8 @@
 """The interface that a game implements, and that every adapter is written against."""
 
 import copy
+import inspect
+import json
 import numbers
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -34,6 +36,7 @@ class Game(ABC):
     layout: Layout
     counter_names: tuple[str, ...] = ()
     scenario_options: ClassVar[tuple[str, ...]] = ()  # those that may change between games
+    built_with: Mapping[str, Any] = {}  # the options that `load_game` gave it, if JSON holds them
 
     @property
     def id(self) -> str:
@@ -70,6 +73,11 @@ class Game(ABC):
     def restore(self, snapshot: Mapping[str, Any], seed: int) -> "State":
         """The state that a snapshot describes, with dice from `seed`."""
         raise NotImplementedError(f"{self.name} has no snapshots")
+
+    @classmethod
+    def from_recipe(cls, recipe: Mapping[str, Any]) -> Self:
+        """The game that `State.recipe` describes."""
+        return cls(**recipe)
 
     def new_bank(self, size: int, threads: int) -> "Bank":
         from coven_rl.envs.core.bank import PlainBank
@@ -184,8 +192,29 @@ class State(ABC):
         """The referee's view without the dice, as JSON-ready data."""
         raise NotImplementedError(f"{self.game.name} has no snapshots")
 
+    def recipe(self) -> Mapping[str, Any]:
+        """JSON-ready options that make a game which deals this one again, for its replay.
+
+        By default, those it was built with, and any others that it keeps under their own names.
+        """
+        game = self.game
+        names = inspect.signature(type(game)).parameters
+        kept = {name: getattr(game, name) for name in names if hasattr(game, name)}
+        changeable = {name: kept[name] for name in game.scenario_options if name in kept}
+        return {**kept, **game.built_with, **changeable}
+
+    def fingerprint(self) -> Any:
+        """JSON-ready facts of the position, without wording, that a replay checks at each step.
+
+        Changing what it holds refuses every replay already saved.
+        """
+        return [list(self.legal_actions()), dict(self.counters())]
+
     def supply_dice(self, faces: Sequence[int] | None) -> None:
-        """Queue faces to be rolled next; `None` goes back to the generator."""
+        """Queue faces to be rolled next; `None` goes back to the generator.
+
+        Replays learn which of them a step used from its `events`.
+        """
         raise InputError(f"{self.game.name} takes no supplied dice.")
 
     def prompt(self) -> str:
@@ -205,6 +234,16 @@ class State(ABC):
     def scene(self) -> Scene:
         panels = tuple(Panel(f"Player {seat}", 0) for seat in range(self.game.players))
         return Scene(self.game.name, self.prompt(), panels)
+
+
+def json_copy(data: Mapping[str, Any] | None) -> dict[str, Any] | None:
+    """The data as a JSON file would give it back, or None if one cannot hold it."""
+    try:
+        text = json.dumps(data and dict(data), allow_nan=False, default=lambda item: item.tolist())
+    except (AttributeError, TypeError, ValueError):
+        return None
+    copied: dict[str, Any] | None = json.loads(text)
+    return copied
 
 
 def sample_seed(seed: int | None) -> int:

@@ -31,6 +31,7 @@ from coven_rl.envs.coven.levers import CovenLevers
 from coven_rl.envs.coven.lists import ArmyList, Muster, checked_split
 from coven_rl.envs.coven.maps import load_map
 from coven_rl.envs.coven.pools import Pool, read_entries
+from coven_rl.envs.coven.recipe import Recipe, fingerprint_of, recipe_of
 from coven_rl.envs.coven.rulebook import Rulebook
 from coven_rl.envs.coven.scenario import (
     Scenario,
@@ -88,6 +89,13 @@ class Coven(CompiledGame):
             terrain=load_map(map, self.rulebook.core),
             split=checked_split(split),
         )
+
+    @classmethod
+    def from_recipe(cls, recipe: Mapping[str, Any]) -> Self:
+        saved = Recipe.read(recipe)
+        game = cls(**saved.rule_options())
+        game.scenarios = saved.scenarios(game.rulebook, game.scenarios.split)
+        return game
 
     def _adopt(self, rulebook: Rulebook) -> None:
         core = rulebook.core
@@ -204,6 +212,12 @@ class CovenState(CompiledState):
 
     def snapshot(self) -> dict[str, Any]:
         return take_snapshot(self.game.id, self.narrator, self.setup)
+
+    def recipe(self) -> Mapping[str, Any]:
+        return recipe_of(self.setup, self.game.rulebook)
+
+    def fingerprint(self) -> Any:
+        return fingerprint_of(self.record)
 
     def prompt(self) -> str:
         return self.narrator.prompt()

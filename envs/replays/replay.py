@@ -1,0 +1,131 @@
+"""A recorded game."""
+
+import contextlib
+import numbers
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from coven_rl.envs.core.errors import InputError, located
+from coven_rl.envs.core.files import MOST_TEXT_BYTES, Source, read_text, write_atomically
+from coven_rl.envs.core.game import Game, State
+from coven_rl.envs.core.scene import Event
+from coven_rl.envs.core.seeds import Deal
+from coven_rl.envs.replays.file import ReplayFile, as_json, parse
+from coven_rl.envs.replays.journal import Journal, with_options
+from coven_rl.envs.replays.playback import GameSource, advance, begin, game_for, verify
+
+
+@dataclass(frozen=True)
+class Step:
+    """One decision, and what came of it."""
+
+    number: int  # from 1
+    player: int
+    action: int
+    description: str
+    events: tuple[Event, ...]
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        return tuple(int(face) for event in self.events for face in event.dice)
+
+
+class Replay:
+    """A game, finished or not. It is played through when it is made, so it is known to be whole."""
+
+    def __init__(self, game: Game, file: ReplayFile) -> None:
+        verify(game, file)
+        self.game, self._file = game, file
+
+    @classmethod
+    def record(
+        cls,
+        game: Game,
+        deal: Deal,
+        actions: Iterable[int],
+        players: Sequence[str] | None = None,
+        forfeit: str | None = None,
+    ) -> Self:
+        """`forfeit` is why the player to decide after the last action gave up, if they did."""
+        return cls.of(Journal(game, deal, entries=list(actions), forfeit=forfeit), players)
+
+    @classmethod
+    def of(cls, journal: Journal, players: Sequence[str] | None = None) -> Self:
+        """Options are kept only if they make a game that plays the same."""
+        file = journal.written(players)
+        with contextlib.suppress(Exception):  # a user's constructor may raise anything
+            return cls(game_for(file, journal.game), file)
+        bare = file.model_copy(update={"start": with_options(file.start, None)})
+        with located(f"this game of {journal.game.name} cannot be recorded"):
+            return cls(journal.game, bare)
+
+    @classmethod
+    def load(cls, path: Source, game: GameSource | None = None) -> Self:
+        """`game` is needed only if it is not registered, or the file could not hold its options."""
+        text = read_text(path)
+        with located(path):
+            return cls.from_json(text, game)
+
+    @classmethod
+    def from_json(cls, text: str, game: GameSource | None = None) -> Self:
+        file = parse(text)
+        return cls(game_for(file, game), file)
+
+    def to_json(self) -> str:
+        return as_json(self._file)
+
+    def save(self, path: Source) -> None:
+        data = self.to_json().encode()
+        if len(data) > MOST_TEXT_BYTES:
+            raise InputError(f"a replay of over {MOST_TEXT_BYTES:,} bytes could not be read again.")
+        write_atomically(path, data)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(self._file.players)
+
+    @property
+    def actions(self) -> tuple[int, ...]:
+        return tuple(step.action for step in self._file.steps)
+
+    @property
+    def outcome(self) -> tuple[float, ...] | None:
+        """None if the game is unfinished."""
+        outcome = self._file.end.outcome
+        return None if outcome is None else tuple(outcome)
+
+    @property
+    def forfeit(self) -> str | None:
+        return self._file.end.forfeit
+
+    def scenario(self) -> Mapping[str, Any]:
+        return self.state_after(0).scenario()
+
+    def result(self) -> str:
+        """How the game ended, in words."""
+        state = self.state_after(len(self))
+        if self.forfeit is not None:
+            return f"Player {state.player} forfeits: {self.forfeit.rstrip('.')}."
+        return state.prompt() if state.done else "The game is unfinished."
+
+    def state_after(self, step: int) -> State:
+        """A state of the caller's own, which will roll the game's own dice. Step 0 is the start."""
+        if not isinstance(step, numbers.Integral) or not 0 <= step <= len(self):
+            raise InputError(f"this replay has steps 0 to {len(self)}, not {step!r}.")
+        state = begin(self.game, self._file.start)
+        for saved in self._file.steps[:step]:
+            advance(state, saved)
+        return state
+
+    def __len__(self) -> int:
+        return len(self._file.steps)
+
+    def __iter__(self) -> Iterator[Step]:
+        return self._play(self.state_after(0))
+
+    def _play(self, state: State) -> Iterator[Step]:
+        for number, saved in enumerate(self._file.steps, start=1):
+            player, description = int(state.player), state.describe(saved.action)
+            advance(state, saved)
+            yield Step(number, player, saved.action, description, tuple(state.events()))
