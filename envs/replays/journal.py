@@ -44,7 +44,7 @@ class Journal:
         state = self.begin()
         start, steps = self._start(state), list(self._steps(state))
         end = End(steps=len(steps), outcome=outcome_of(state, self.forfeit), forfeit=self.forfeit)
-        names = [f"Player {seat}" for seat in range(self.game.players)]
+        names = [seat_name(seat) for seat in range(self.game.players)]
         header = {"env": self.game.id, "players": names if players is None else players}
         return ReplayFile.read(header | {"start": start, "steps": steps, "end": end})
 
@@ -79,6 +79,10 @@ class Journal:
                     state.apply(entry)
                 dice = (dice_of(state) or None) if supplying else None
                 yield SavedStep(int(entry), check_of(state, number, int(entry), dice), dice)
+
+
+def seat_name(seat: int) -> str:
+    return f"Player {seat}"
 
 
 def with_options(start: Start, options: dict[str, Any] | None) -> Start:

@@ -20,7 +20,7 @@ DIFFERS = "The file is damaged, or the game's code has changed."
 def game_for(file: ReplayFile, source: GameSource | None) -> Game:
     """The file's own options apply, unless it has none."""
     if source is None or isinstance(source, str):
-        source = registered(source or file.env)
+        source = known_game(source or file.env)
     if not isinstance(source, Game) and not (isinstance(source, type) and issubclass(source, Game)):
         raise InputError(
             f"game takes a name, a subclass of envs.Game or one built, not {source!r}."
@@ -32,6 +32,16 @@ def game_for(file: ReplayFile, source: GameSource | None) -> Game:
         if file.start.digest != file.start.digested():
             raise InputError("its seed, options, rule data or map have changed since it was made.")
         return rebuilt(source, file.start)
+
+
+def known_game(name: str) -> type[Game] | Game:
+    try:
+        return registered(name)
+    except InputError as error:
+        raise InputError(
+            f"{error} A game of your own must be registered first, or given as game "
+            "(to the command, as --game module:Class)."
+        ) from None
 
 
 def rebuilt(source: type[Game] | Game, start: Start) -> Game:

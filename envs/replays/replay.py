@@ -12,7 +12,7 @@ from coven_rl.envs.core.game import Game, State
 from coven_rl.envs.core.scene import Event
 from coven_rl.envs.core.seeds import Deal
 from coven_rl.envs.replays.file import ReplayFile, as_json, parse
-from coven_rl.envs.replays.journal import Journal, with_options
+from coven_rl.envs.replays.journal import Journal, seat_name, with_options
 from coven_rl.envs.replays.playback import GameSource, advance, begin, game_for, verify
 
 
@@ -81,6 +81,12 @@ class Replay:
             raise InputError(f"a replay of over {MOST_TEXT_BYTES:,} bytes could not be read again.")
         write_atomically(path, data)
 
+    def save_gif(self, path: Source) -> None:
+        from coven_rl.envs.render.gif import as_gif  # only drawing needs Pillow
+        from coven_rl.envs.replays.film import shots_of
+
+        write_atomically(path, as_gif(list(shots_of(self))))
+
     @property
     def players(self) -> tuple[str, ...]:
         return tuple(self._file.players)
@@ -99,6 +105,11 @@ class Replay:
     def forfeit(self) -> str | None:
         return self._file.end.forfeit
 
+    def label(self, seat: int) -> str:
+        """The seat, which is how events speak of a player, and the name if one was given."""
+        name, plain = self.players[seat], seat_name(seat)
+        return plain if name == plain else f"{plain} ({name})"
+
     def scenario(self) -> Mapping[str, Any]:
         return self.state_after(0).scenario()
 
@@ -106,7 +117,7 @@ class Replay:
         """How the game ended, in words."""
         state = self.state_after(len(self))
         if self.forfeit is not None:
-            return f"Player {state.player} forfeits: {self.forfeit.rstrip('.')}."
+            return f"{seat_name(state.player)} forfeits: {self.forfeit.rstrip('.')}."
         return state.prompt() if state.done else "The game is unfinished."
 
     def state_after(self, step: int) -> State:
@@ -122,9 +133,10 @@ class Replay:
         return len(self._file.steps)
 
     def __iter__(self) -> Iterator[Step]:
-        return self._play(self.state_after(0))
+        return self.play_on(self.state_after(0))
 
-    def _play(self, state: State) -> Iterator[Step]:
+    def play_on(self, state: State) -> Iterator[Step]:
+        """Play every step on `state_after(0)`, which the caller may look at between them."""
         for number, saved in enumerate(self._file.steps, start=1):
             player, description = int(state.player), state.describe(saved.action)
             advance(state, saved)
