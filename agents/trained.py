@@ -122,15 +122,18 @@ class TrainedAgent(Agent):
     @torch.inference_mode()
     def _consult(self, flat: Bytes, masks: Mask) -> tuple[Choices, Tensor]:
         shaped, device = self._layout.shaped(flat, self.header.observation), self.policy.device
-        observation = self._normalised(obs_as_tensor(shaped, device))
-        legal = torch.as_tensor(masks, device=device)
         if self.policy.training:
             self.policy.set_training_mode(False)
+        return self.weigh(obs_as_tensor(shaped, device), torch.as_tensor(masks, device=device))
+
+    def weigh(self, observed: Any, legal: Tensor) -> tuple[Choices, Tensor]:
+        """The choices and values, from tensors alone, so that it can be traced."""
+        observation = self._normalised(observed)
         if isinstance(self.policy, CandidatePolicy):
             return self.policy.appraise(observation, legal)
         logits = self.policy.get_distribution(observation).distribution.logits
         games, actions = legal.nonzero(as_tuple=True)
-        choices = Choices.from_logits(games, actions, logits[games, actions], len(legal))
+        choices = Choices.from_logits(games, actions, logits[games, actions], legal.shape[0])
         return choices, self.policy.predict_values(observation)
 
     def _normalised(self, observation: Any, key: str = WHOLE) -> Any:

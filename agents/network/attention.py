@@ -5,6 +5,7 @@ from typing import NamedTuple
 import torch
 from gymnasium import spaces
 from torch import Tensor, nn
+from torch.compiler import is_exporting
 
 from coven_rl.agents.network.geometry import REACHES, Grid
 from coven_rl.agents.network.rows import Blocks, Scale, bounds_of
@@ -46,7 +47,9 @@ class ModelEncoder(nn.Module):
 
     def forward(self, observed: Tensor, facts: Tensor) -> Models:
         games, rows = observed.amax(dim=2).nonzero(as_tuple=True)
-        blocks, present, places = Blocks.one_each(games, len(facts)), observed[games, rows], None
+        size = observed.shape[1] if is_exporting() else None
+        blocks = Blocks.one_each(games, facts.shape[0], size)
+        present, places = observed[games, rows], None
         features = self.scale(present)
         if self.grid:
             cells = self.grid.places_of(present)
@@ -61,11 +64,11 @@ class ModelEncoder(nn.Module):
         """A gap in a block has an empty message, so it needs no mask."""
         spoken = blocks.pack(self.speak(tokens))
         queries, keys, messages = spoken.split([HEADS * KEY_WIDTH, KEY_WIDTH, MESSAGE_WIDTH], 2)
-        queries = queries.reshape(len(spoken), -1, KEY_WIDTH)
+        queries = queries.reshape(spoken.shape[0], -1, KEY_WIDTH)
         weights = (queries @ (keys * KEY_WIDTH**-0.5).mT).sigmoid()
         if self.grid and places is not None:
             weights = weights * self.grid.nearness(places, places).flatten(1, 2)
-        return blocks.unpack((weights @ messages).view(len(spoken), blocks.size, -1))
+        return blocks.unpack((weights @ messages).view(spoken.shape[0], blocks.size, -1))
 
     def pool(self, models: Models) -> Tensor:
         gates = models.blocks.pack(self.gates(models.tokens).sigmoid())

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import torch
 from gymnasium import spaces
 from torch import Tensor, nn
+from torch.compiler import is_exporting
 
 from coven_rl.agents.network.attention import POOLS, ModelEncoder, Models
 from coven_rl.agents.network.choices import Choices
@@ -59,7 +60,8 @@ class Fields(nn.Module):
         situation = self.situation(context).index_select(0, models.games)
         strengths = self.cast((self.own(models.tokens) + situation).relu_())
         strengths = models.blocks.pack(strengths).index_select(0, games)
-        return (strengths.view(len(games), -1, FIELDS).mT @ nearness.flatten(1, 2)).mT  # quicker so
+        by_reach: Tensor = strengths.unflatten(2, (-1, FIELDS)).flatten(1, 2)
+        return (by_reach.mT @ nearness.flatten(1, 2)).mT  # quicker so
 
 
 class CandidateNetwork(nn.Module):
@@ -112,18 +114,19 @@ class CandidateNetwork(nn.Module):
         found = []
         for name, span in self.spans.items():
             games, rows = masks[:, span.start : span.stop].contiguous().nonzero().T.contiguous()
-            if len(games):
+            if is_exporting() or len(games):
                 logits = score[name](observation, reading, games, rows)
                 found.append((games, rows + span.start, logits))
         if not found:
             raise InputError("the action mask allows nothing.")
         games, actions, logits = map(torch.cat, zip(*found, strict=True))
-        return Choices.from_logits(games, actions, logits, len(masks))
+        return Choices.from_logits(games, actions, logits, masks.shape[0])
 
     def _cells(self, seen: Observation, reading: Reading, games: Tensor, rows: Tensor) -> Tensor:
         context, models = reading
-        size = FEW_CELLS_A_BLOCK if len(rows) < FEW_CELLS_A_BLOCK * len(context) else CELLS_A_BLOCK
-        blocks = Blocks.of_size(games, len(context), size)
+        few = not is_exporting() and len(rows) < FEW_CELLS_A_BLOCK * len(context)
+        size = FEW_CELLS_A_BLOCK if few else CELLS_A_BLOCK
+        blocks = Blocks.of_size(games, context.shape[0], size)
         cells = blocks.pack(rows)
         parts = [self.scales["cells"](seen["cells"][blocks.games[:, None], cells])]
         if self.grid and models and models.places is not None:
@@ -137,8 +140,9 @@ class CandidateNetwork(nn.Module):
         assert models is not None
         # A legal model whose row is empty has no token, and takes one of zeros.
         tokens = nn.functional.pad(models.tokens, (0, 0, 0, 1))
-        index = games.new_full(seen["models"].shape[:2], len(models.tokens))
-        index[models.games, models.rows] = torch.arange(len(models.tokens), device=games.device)
+        present = models.tokens.shape[0]
+        index = games.new_full(seen["models"].shape[:2], present)
+        index[models.games, models.rows] = torch.arange(present, device=games.device)
         chosen = tokens.index_select(0, index[games, rows])
         scores: Tensor = self.scorers["models"](context, games, chosen[:, None])
         return scores[:, 0]

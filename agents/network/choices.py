@@ -17,7 +17,7 @@ class Choices(NamedTuple):
     @classmethod
     def from_logits(cls, games: Tensor, actions: Tensor, logits: Tensor, size: int) -> Self:
         logits = logits - max_by_game(logits.detach(), games, size).index_select(0, games)
-        totals = logits.new_zeros(size).index_add(0, games, logits.exp())
+        totals = logits.new_zeros(size).scatter_add(0, games, logits.exp())
         return cls(games, actions, logits - totals.log().index_select(0, games), size)
 
     def sum_by_game(self, values: Tensor) -> Tensor:

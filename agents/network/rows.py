@@ -38,25 +38,31 @@ class Blocks(NamedTuple):
     @classmethod
     def of_size(cls, games: Tensor, count: int, size: int) -> Self:
         """As many blocks as each game needs. `games` gives each row's, in ascending order."""
-        rows = games.bincount(minlength=count)
-        return cls._laid_out(games, rows, (rows + size - 1) // size, size)
+        rows = rows_by_game(games, count)
+        slots = slots_of(games, gaps=-rows % size)
+        return cls(games[slots % size == 0], slots, size)
 
     @classmethod
-    def one_each(cls, games: Tensor, count: int) -> Self:
-        rows = games.bincount(minlength=count)
-        return cls._laid_out(games, rows, torch.ones_like(rows), max(int(rows.max()), 1))
-
-    @classmethod
-    def _laid_out(cls, games: Tensor, rows: Tensor, blocks: Tensor, size: int) -> Self:
-        gaps = blocks * size - rows
-        gaps_before = (gaps.cumsum(0) - gaps).index_select(0, games)
-        slots = torch.arange(len(games), device=games.device) + gaps_before
-        return cls(torch.repeat_interleave(blocks), slots, size)
+    def one_each(cls, games: Tensor, count: int, size: int | None = None) -> Self:
+        """Without a `size`, blocks are as large as the fullest game needs."""
+        rows = rows_by_game(games, count)
+        size = size or max(int(rows.max()), 1)
+        return cls(torch.arange(count, device=games.device), slots_of(games, size - rows), size)
 
     def pack(self, rows: Tensor) -> Tensor:
         """The gaps are zeros."""
-        blocks = rows.new_zeros(len(self.games) * self.size, *rows.shape[1:])
+        blocks = rows.new_zeros(self.games.shape[0] * self.size, *rows.shape[1:])
         return blocks.index_copy_(0, self.slots, rows).view(-1, self.size, *rows.shape[1:])
 
     def unpack(self, blocks: Tensor) -> Tensor:
         return blocks.flatten(0, 1).index_select(0, self.slots)
+
+
+def rows_by_game(games: Tensor, count: int) -> Tensor:
+    return games.new_zeros(count).scatter_add_(0, games, torch.ones_like(games))
+
+
+def slots_of(games: Tensor, gaps: Tensor) -> Tensor:
+    """Where each row goes, when each game's are followed by its gap."""
+    gaps_before = (gaps.cumsum(0) - gaps).index_select(0, games)
+    return torch.arange(games.shape[0], device=games.device) + gaps_before
