@@ -16,7 +16,7 @@ from coven_rl.envs.core.options import checked_count
 from coven_rl.envs.core.seeds import checked_seed, derive
 from coven_rl.envs.registry import ADAPTER_OPTIONS
 from coven_rl.train.scenarios import play_out, scenario_seeds, team_numbers
-from coven_rl.train.scores import GameResult, Score, points_for, score_of
+from coven_rl.train.scores import GameResult, Score, points_for, score_of, scores_by
 
 MOST_GAMES = 10_000_000
 GAMES_AT_ONCE = 64  # few enough that each map is still surveyed when the seats swap
@@ -108,21 +108,18 @@ def play_seated(
 
 def result_of(game: Finished, scenario: int, seat: int) -> GameResult:
     tags = game.scenario
-    mission = " + ".join(sorted(set(tags.get("missions", ()))))
     kind = tags["list_kinds"][seat] if "list_kinds" in tags else ""
-    return GameResult(scenario, seat, mission, points_for(game.outcome[seat]), kind)
+    return GameResult(scenario, seat, missions_of(tags), points_for(game.outcome[seat]), kind)
+
+
+def missions_of(tags: Mapping[str, Any]) -> str:
+    return " + ".join(sorted(set(tags.get("missions", ()))))
 
 
 def summarise(results: Sequence[GameResult]) -> MatchResult:
-    def grouped(key: Callable[[GameResult], str]) -> dict[str, Score]:
-        groups = sorted(filter(None, set(map(key, results))))
-        return {
-            group: score_of([each for each in results if key(each) == group]) for group in groups
-        }
-
     return MatchResult(
         **asdict(score_of(results)),
-        by_seat=grouped(lambda result: f"player_{result.seat}"),
-        by_mission=grouped(lambda result: result.mission),
-        by_list=grouped(lambda result: result.list_kind),
+        by_seat=scores_by(results, lambda result: f"player_{result.seat}"),
+        by_mission=scores_by(results, lambda result: result.mission),
+        by_list=scores_by(results, lambda result: result.list_kind),
     )

@@ -88,6 +88,14 @@ class RunFolder:
         with located(self.settings_file):
             return Settings.read(data)
 
+    def snapshot_file(self, steps: int) -> Path:
+        return self.path / "snapshots" / f"{steps}.safetensors"
+
+    def snapshots(self) -> dict[int, Path]:
+        """The policies that were kept along the way, by their steps."""
+        files = self.snapshot_file(0).parent.glob("*.safetensors")
+        return dict(sorted((int(file.stem), file) for file in files if file.stem.isdecimal()))
+
     def mend(self, learner: TrainedAgent) -> None:
         """A run that was killed may have left half a file, or a policy behind its checkpoint."""
         for leftover in filter(is_partial, self.path.iterdir()):

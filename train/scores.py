@@ -2,13 +2,17 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from scipy.special import stdtrit
 
+Reals = NDArray[np.float64]
 CONFIDENCE = 0.95
+DRAW = 0.5  # its points
 
 
 class GameResult(NamedTuple):
@@ -33,14 +37,22 @@ class Score:
 
 
 def points_for(outcome: float) -> float:
-    return 1.0 if outcome > 0 else 0.0 if outcome < 0 else 0.5
+    return 1.0 if outcome > 0 else 0.0 if outcome < 0 else DRAW
 
 
 def score_of(results: Sequence[GameResult]) -> Score:
     points = [result.points for result in results]
     mean = sum(points) / len(points)
-    counts = points.count(1.0), points.count(0.5), points.count(0.0)
-    return Score(mean, *interval(results, mean), len(points), *counts)
+    wins, losses = sum(each > DRAW for each in points), sum(each < DRAW for each in points)
+    return Score(mean, *interval(results, mean), len(points), wins, points.count(DRAW), losses)
+
+
+def scores_by(results: Iterable[GameResult], key: Callable[[GameResult], str]) -> dict[str, Score]:
+    """Games whose key is blank are left out."""
+    groups = defaultdict(list)
+    for result in results:
+        groups[key(result)].append(result)
+    return {name: score_of(groups[name]) for name in sorted(filter(None, groups))}
 
 
 def interval(results: Sequence[GameResult], mean: float) -> tuple[float, float]:

@@ -12,11 +12,12 @@ from coven_rl.agents.trained import checked_device
 from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.files import Source
 from coven_rl.train.league.cast import cast_for, sized_as
-from coven_rl.train.league.run import Run, Status
+from coven_rl.train.league.run import Run
 from coven_rl.train.matches import MatchResult, match
 from coven_rl.train.run_folder import RunFolder
 from coven_rl.train.settings import BUDGET, FIXED_FOR_A_RUN, Settings
 from coven_rl.train.settings_sources import earlier_stage, named, overridden, refuse_code
+from coven_rl.train.status import Status
 
 
 @dataclass(frozen=True)
@@ -126,15 +127,23 @@ def continued(folder: RunFolder, given: dict[str, Any]) -> Settings:
 
 
 def closing_matches(run: Run) -> dict[str, MatchResult]:
-    settings, scores = run.settings, {}
-    games, (own, others) = settings.evaluation_games, settings.sides()
-    options = {name: value for name, value in settings.game_options().items() if name != "split"}
+    games, scores = run.settings.evaluation_games, {}
     for name, opponent in run.cast.opponents.items() if games else ():
 
         def report(played: int, name: str = name) -> None:
             run.report(Status(f"Playing {name}", played / games, f"{played:,} games"))
 
-        scores[name] = match(
-            run.learner, opponent, games, settings.game, 0, own, others, report, **options
-        )
+        scores[name] = held_out_match(run.learner, opponent, games, run.settings, report)
     return scores
+
+
+def held_out_match(
+    learner: AgentSource,
+    opponent: AgentSource,
+    games: int,
+    settings: Settings,
+    progress: Callable[[int], None] | None = None,
+) -> MatchResult:
+    """In the game that a run trained on, but for its split."""
+    options = {name: value for name, value in settings.game_options().items() if name != "split"}
+    return match(learner, opponent, games, settings.game, 0, *settings.sides(), progress, **options)

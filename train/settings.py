@@ -29,6 +29,7 @@ class Settings(Versioned):
     device: str = "auto"
     threads: Count | None = None
     checkpoint_seconds: Positive = 30.0
+    snapshots: Annotated[int, Field(ge=0, le=1000)] = 0
     evaluation_games: Annotated[int, Field(ge=0)] = 1000
 
     # The game. Those left out keep the game's defaults.
@@ -38,7 +39,7 @@ class Settings(Versioned):
     opponent_list: Any = None
     missions: Any = None
     map: str | None = None
-    rules: str | dict[str, Any] | None = None
+    rules: str | dict[str, Any] | list[str | dict[str, Any]] | None = None
     designations: Any = None
     setup: str | None = None
     split: str | None = None

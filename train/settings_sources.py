@@ -4,19 +4,15 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from coven_rl.agents import Agent
 from coven_rl.agents.loading import AgentSource, anchored_source, names_code
 from coven_rl.agents.shipped import recipes
 from coven_rl.envs.core.errors import InputError, located
-from coven_rl.envs.core.files import Source, locate, names_a_file, read_toml, typed_value
+from coven_rl.envs.core.files import Source, locate, read_toml, typed_value
 from coven_rl.envs.core.names import spelling
+from coven_rl.train.game_options import anchored_options
 from coven_rl.train.settings import BUDGET, DEFAULT_GAME, Settings
 
-# The options that may hold paths, and what stands for None inside them, since TOML has no null.
-BLANKS = dict.fromkeys(("lists", "own_list", "opponent_list", "missions"), "random")
-BLANKS |= dict.fromkeys(("map", "rules", "designations"), "")
 AGENT_SETTINGS = ("opponents", "teacher", "start_from")
 
 
@@ -64,22 +60,10 @@ def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
 
 def anchored(settings: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     """With absolute paths and plain values, so that a run can be resumed from anywhere."""
-
-    def plain(value: Any, blank: str) -> Any:
-        if names_a_file(value):
-            return str((folder / Path(value).expanduser()).resolve())
-        if isinstance(value, Mapping):
-            return {plain(key, blank): plain(each, blank) for key, each in value.items()}
-        if type(value) in (list, tuple):
-            return [plain(each, blank) for each in value]
-        if isinstance(value, tuple):  # a list of units, which prints as its line
-            return str(value)
-        return blank if value is None else value.item() if isinstance(value, np.generic) else value
-
     given = {name: value for name, value in settings.items() if value is not None}
     game = given.get("game", DEFAULT_GAME)
     given = for_each_agent(given, lambda source: anchored_source(source, folder, game))
-    return given | {name: plain(given[name], BLANKS[name]) for name in BLANKS if name in given}
+    return anchored_options(given, folder)
 
 
 def for_each_agent(settings: Mapping[str, Any], change: Callable[[Any], Any]) -> dict[str, Any]:

@@ -52,12 +52,15 @@ class CompiledBank(Bank):
 
     def start(self, rows: Ints, deals: Sequence[Deal]) -> None:
         codes = []
+        setups = {deal: self._set_up(deal) for deal in dict.fromkeys(deals)}  # deals may repeat
         for row, deal in zip(rows.tolist(), deals, strict=True):
-            setup = self._prepared.pop(deal) if deal in self._prepared else self.game.set_up(deal)
-            self._setups[row] = setup
+            setup = self._setups[row] = setups[deal]
             codes.append(start_codes(deal, self._shelve(setup.terrain), setup))
         self.game.loops.start(*self.arrays(rows), np.array(codes, np.int64))
         self.game.loops.play(*self.arrays(rows), np.full(len(rows), NONE, np.int64))
+
+    def _set_up(self, deal: Deal) -> Setup:
+        return self._prepared.pop(deal) if deal in self._prepared else self.game.set_up(deal)
 
     def _shelve(self, terrain: Terrain) -> int:
         """Where a map's tables are. A new map takes the place of one that no game is using."""

@@ -13,7 +13,8 @@ from coven_rl.envs.coven.sheet import CoreRules, Designation
 DATA = Path(__file__).parent / "data"
 DEFAULT_DESIGNATION = "Terra-28"
 NAMED_TABLES = ("units", "equipment", "heretech", "orders", "missions")
-HouseRules = Source | Mapping[str, Any] | None
+Layer = Source | Mapping[str, Any]
+HouseRules = Layer | Sequence[Layer] | None
 
 
 @functools.cache
@@ -43,9 +44,19 @@ def load_designation(source: object) -> Designation:
 def apply_house_rules(
     house_rules: HouseRules, designations: Sequence[Designation]
 ) -> tuple[CoreRules, tuple[Designation, ...]]:
+    """Several sets of house rules are laid one over another."""
+    core, designations = printed_rules(), tuple(designations)
+    layers: Any = house_rules if isinstance(house_rules, list | tuple) else [house_rules]
+    for layer in layers:
+        if layer is not None:
+            core, designations = laid_over(layer, core, designations)
+    return core, designations
+
+
+def laid_over(
+    house_rules: Layer, core: CoreRules, designations: Sequence[Designation]
+) -> tuple[CoreRules, tuple[Designation, ...]]:
     """A change to a named entry applies in each Designation that has the entry."""
-    if house_rules is None:
-        return printed_rules(), tuple(designations)
     if isinstance(house_rules, Mapping):
         where, changes = "rules", house_rules
     else:
@@ -57,7 +68,7 @@ def apply_house_rules(
         numbers = {key: value for key, value in changes.items() if key in CoreRules.model_fields}
         tables = {key: value for key, value in changes.items() if key not in numbers}
         check_entries_exist(tables, designations)
-        core = CoreRules.read(printed_rules().model_dump() | numbers)
+        core = CoreRules.read(core.model_dump() | numbers)
         return core, tuple(amended(designation, tables) for designation in designations)
 
 

@@ -3,11 +3,12 @@ import os
 import subprocess
 import sys
 import warnings
+from pathlib import Path
 
 import pytest
 
 from coven_rl.train import cli
-from coven_rl.train.cli.training import run_folder
+from coven_rl.train.cli.common import numbered_folder
 
 LINE = "demagogue: brutal weapon + demon sword; acolyte: archaic pistol + open hand; gunner; gunner; heretic"  # noqa: E501
 CHATTY_AGENT = """
@@ -139,7 +140,8 @@ def test_consoles_need_not_be_utf_8(encoding, tmp_path):
 
 
 def test_runs_that_start_together_get_a_folder_each(coven):
-    with run_folder(None, resume=False) as first, run_folder(None, resume=False) as second:
+    runs = Path("runs")
+    with numbered_folder(None, False, runs) as first, numbered_folder(None, False, runs) as second:
         assert (first.name, second.name) == ("1", "2")
     assert not first.exists()
 

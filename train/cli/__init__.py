@@ -8,10 +8,25 @@ from pathlib import Path
 
 import typer
 
-from coven_rl.train.cli import lists, playing, training
+from coven_rl.train.cli import data, lists, playing, replays, studies, training
 
 MISTAKE = 2
-COMMANDS = (training.train, training.exploit, playing.match, lists.check, lists.odds, playing.bench)
+COMMANDS = (
+    training.train,
+    training.exploit,
+    playing.match,
+    studies.tournament,
+    studies.suite,
+    studies.balance,
+    studies.experiment,
+    studies.merge,
+    lists.check,
+    lists.odds,
+    playing.bench,
+    replays.replay,
+    data.collect,
+    data.export,
+)
 
 app = typer.Typer(
     help="Train, match and study agents for tabletop skirmish games.",

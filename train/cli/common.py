@@ -1,14 +1,19 @@
 """The options and helpers that subcommands share."""
 
 import contextlib
+import itertools
 import json
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
+from coven_rl.envs.core.files import writing
 from coven_rl.train.cli import display
+
+INTERRUPTED = 130  # the exit status
 
 Game = Annotated[str, Option(help="The game to play.")]
 Seed = Annotated[int, Option(help="Fixes every random choice.")]
@@ -42,3 +47,30 @@ def working() -> Iterator[display.Report]:
     """Show progress. Whatever a user's agent prints goes with it, clear of the results."""
     with contextlib.redirect_stdout(sys.stderr), display.progress_bar() as report:
         yield report
+
+
+@contextlib.contextmanager
+def numbered_folder(out: Path | None, resume: bool, home: Path) -> Iterator[Path]:
+    """`out`, or else the first free number in `home`."""
+    if out:
+        yield out
+        return
+    if resume:
+        raise BadParameter("say which folder to resume.", param_hint="--out")
+    with writing(home):
+        home.mkdir(exist_ok=True)
+        folder = next(filter(reserve, (home / str(number) for number in itertools.count(1))))
+    try:
+        yield folder
+    finally:
+        with contextlib.suppress(OSError):
+            folder.rmdir()  # only if a mistake left it empty
+
+
+def reserve(folder: Path) -> bool:
+    """Making it at once gives runs that start together a number each."""
+    try:
+        folder.mkdir()
+    except FileExistsError:
+        return False
+    return True

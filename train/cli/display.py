@@ -3,6 +3,7 @@
 import contextlib
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ from rich.table import Table
 
 if TYPE_CHECKING:
     from coven_rl.envs.coven.odds import Odds
+    from coven_rl.train import reports
     from coven_rl.train.matches import MatchResult
     from coven_rl.train.scores import Score
     from coven_rl.train.selfplay import TrainingResult
@@ -115,6 +117,28 @@ def show_exploit(agent: str, out: Path, result: "TrainingResult") -> None:
         show_match("The exploiter", agent, score)
     if result.interrupted:
         say(f"Interrupted. Go on with: coven exploit {quoted(agent)} --out {quoted(out)} --resume")
+
+
+def show_report(report: "reports.Report", folder: Path) -> None:
+    from coven_rl.train.reports.report import PAGE
+    from coven_rl.train.reports.tables import printable
+
+    for part in report.tables:
+        if part.rows and not part.is_detail:
+            say(printable(part.title), grid_of(replace(part, hidden=(*part.hidden, "units"))), "")
+    lines = {row["list"]: row["units"] for t in report.tables for row in t.rows if "units" in row}
+    if lines:  # too long for a column
+        say(*(printable(f"{name} = {line}") for name, line in lines.items()), "")
+    say(*map(printable, report.findings), "")
+    say(f"Report: {folder / PAGE}" if (folder / PAGE).exists() else f"Results: {folder}")
+
+
+def grid_of(part: "reports.Table") -> Table:
+    grid = table(part.headings(), part.cells())
+    for column, is_text in zip(grid.columns, part.is_text(), strict=True):
+        column.justify = "left" if is_text else "right"
+        column.overflow, column.no_wrap = "fold", not is_text
+    return grid
 
 
 def quoted(argument: object) -> str:

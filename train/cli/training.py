@@ -1,8 +1,5 @@
 """Subcommands that train: `train` and `exploit`."""
 
-import contextlib
-import itertools
-from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,9 +7,9 @@ from typing import Annotated, Any
 import typer
 from typer import Option
 
-from coven_rl.envs.core.files import writing
 from coven_rl.train.cli import display
 from coven_rl.train.cli.common import (
+    INTERRUPTED,
     Agent,
     Designation,
     Json,
@@ -22,11 +19,11 @@ from coven_rl.train.cli.common import (
     Setup,
     emit,
     given,
+    numbered_folder,
     titles,
     working,
 )
 
-INTERRUPTED = 130
 RUNS = Path("runs")
 
 Out = Annotated[Path | None, Option(help="The run's folder.  [default: runs/1, 2, ...]")]
@@ -85,7 +82,7 @@ def train(
         | given(lists=lists, missions=titles(missions), map=map, rules=rules, split=split)
         | given(designations=designation, setup=setup)
     )
-    with run_folder(out, resume) as out, working() as report:
+    with numbered_folder(out, resume, RUNS) as out, working() as report:
         result = selfplay.train(out, config, resume, lambda status: report(*status), **settings)
     if as_json:
         emit(asdict(result) | {"out": str(out)})
@@ -124,7 +121,7 @@ def exploit(
         | given(start_from=start_from, own_list=own_list, opponent_list=field)
         | given(missions=titles(missions), map=map, rules=rules, evaluation_games=games)
     )
-    with run_folder(out, resume) as out, working() as report:
+    with numbered_folder(out, resume, RUNS) as out, working() as report:
         result = exploits.exploit(agent, out, resume, lambda status: report(*status), **settings)
     if as_json:
         run = asdict(result)
@@ -134,29 +131,3 @@ def exploit(
         display.show_exploit(agent, out, result)
     if result.interrupted:
         raise typer.Exit(INTERRUPTED)
-
-
-@contextlib.contextmanager
-def run_folder(out: Path | None, resume: bool) -> Iterator[Path]:
-    if out:
-        yield out
-        return
-    if resume:
-        raise typer.BadParameter("say which run to resume.", param_hint="--out")
-    with writing(RUNS):
-        RUNS.mkdir(exist_ok=True)
-        folder = next(filter(reserve, (RUNS / str(number) for number in itertools.count(1))))
-    try:
-        yield folder
-    finally:
-        with contextlib.suppress(OSError):
-            folder.rmdir()  # only if a mistake left it empty
-
-
-def reserve(folder: Path) -> bool:
-    """Making it at once gives runs that start together a number each."""
-    try:
-        folder.mkdir()
-    except FileExistsError:
-        return False
-    return True

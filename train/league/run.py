@@ -6,7 +6,6 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 import torch
 from stable_baselines3.common.callbacks import BaseCallback
@@ -26,19 +25,12 @@ from coven_rl.train.league.roster import LEARNER, Roster
 from coven_rl.train.league.soap import Soap
 from coven_rl.train.run_folder import Progress, RunFolder
 from coven_rl.train.settings import Settings
+from coven_rl.train.status import Status
 
 ENDLESS = 2**62
 GAMES_FOR_A_NOTE = 200
 WARM_UP_UPDATES = 4  # while the optimiser finds its axes
 OPTIMISERS = {"soap": Soap, "adam": torch.optim.Adam}
-
-
-class Status(NamedTuple):
-    """For a progress display."""
-
-    stage: str
-    fraction: float
-    note: str = ""
 
 
 class Run(BaseCallback):
@@ -66,6 +58,7 @@ class Run(BaseCallback):
         self.roster = self.games.roster = Roster(self.learner, cast.opponents, settings, seed)
         folder.restore(self.roster)
         self._stopping, self.has_trained = threading.Event(), False
+        self._kept_at = self.fraction if done.steps else -1.0  # of the latest snapshot
 
     def _new_model(self, seed: int, steps: int) -> AnchoredPPO:
         settings = self.settings
@@ -146,8 +139,13 @@ class Run(BaseCallback):
         self.model.anchor = anchor(settings.imitation or 0.0, self.faded)
         self.games.teacher = self.cast.teacher if self.model.anchor else None
         self.games.margin = settings.margin * (1 - self.fraction)
-        if self.seconds - self._saved_at >= settings.checkpoint_seconds:
+        if self._snapshot_is_due() or self.seconds - self._saved_at >= settings.checkpoint_seconds:
             self._save()
+
+    def _snapshot_is_due(self) -> bool:
+        """One is kept at the start, and as each equal part of the run is completed."""
+        parts = self.settings.snapshots
+        return bool(parts) and parts * self.fraction // 1 > parts * self._kept_at // 1
 
     def _on_step(self) -> bool:
         now = time.monotonic()
@@ -180,6 +178,9 @@ class Run(BaseCallback):
         steps = self.model.num_timesteps
         done = Progress(steps=steps, updates=self.updates, seconds=self.seconds, faded=self.faded)
         self.folder.save(self.roster, done)
+        if self._snapshot_is_due() or (self.settings.snapshots and self.is_spent):
+            self.learner.save(self.folder.snapshot_file(steps))
+            self._kept_at = self.fraction
         self._saved_at = self.seconds
 
 

@@ -1,0 +1,222 @@
+"""Subcommands that run studies: `tournament`, `suite`, `balance`, `experiment` and `merge`."""
+
+import contextlib
+import functools
+import signal
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from coven_rl.train.cli import display
+from coven_rl.train.cli.common import (
+    INTERRUPTED,
+    Designation,
+    Game,
+    Json,
+    Map,
+    Missions,
+    Rules,
+    Seed,
+    Setup,
+    emit,
+    given,
+    numbered_folder,
+    titles,
+    working,
+)
+
+if TYPE_CHECKING:
+    from coven_rl.train.reports import Report
+
+STUDIES = Path("studies")
+
+Agents = Annotated[list[str], Argument(help="Names, run folders, weights files or module:Class.")]
+Out = Annotated[Path | None, Option(help="The study's folder.  [default: studies/1, 2, ...]")]
+Resume = Annotated[bool, Option("--resume", help="Go on with the same study in --out.")]
+Workers = Annotated[int | None, Option(help="Processes on this machine.  [default: one a core]")]
+Shard = Annotated[str | None, Option(metavar="I/N", help="Do only this share; then merge.")]
+Ray = Annotated[str | None, Option(metavar="ADDRESS", help="Work on this Ray cluster.")]
+Split = Annotated[str | None, Option(help="train or test.  [default: test]")]
+
+
+def tournament(
+    agents: Agents,
+    games: Annotated[int, Option(help="For each pair of agents.")] = 1000,
+    sequential: Annotated[
+        bool, Option("--sequential", help="With two agents, stop once one is clearly better.")
+    ] = False,
+    replays: Annotated[int, Option(help="Record each pair's first N scenarios.")] = 0,
+    lists: Annotated[list[str] | None, Option(help="For both seats, or once for each.")] = None,
+    designation: Designation = None,
+    missions: Missions = None,
+    map: Map = None,
+    split: Split = None,
+    setup: Setup = None,
+    game: Game = "coven",
+    seed: Seed = 0,
+    rules: Rules = None,
+    out: Out = None,
+    resume: Resume = False,
+    workers: Workers = None,
+    shard: Shard = None,
+    ray: Ray = None,
+    as_json: Json = False,
+) -> None:
+    """Play every agent against every other, and rate them."""
+    from coven_rl import train
+
+    options = given(lists=lists, designations=designation, missions=titles(missions), map=map)
+    options |= given(split=split, setup=setup, rules=rules)
+    arguments = agents, games, game, seed, sequential, replays
+    sit(
+        functools.partial(train.tournament, *arguments, **options),
+        out,
+        resume,
+        workers,
+        shard,
+        ray,
+        as_json,
+    )
+
+
+def suite(
+    agents: Agents,
+    name: Annotated[str, Option("--suite", help="coven-1, or coven-1-short.")] = "coven-1",
+    out: Out = None,
+    resume: Resume = False,
+    workers: Workers = None,
+    shard: Shard = None,
+    ray: Ray = None,
+    as_json: Json = False,
+) -> None:
+    """Score agents on a fixed suite, for comparison with anybody else's."""
+    from coven_rl import train
+
+    sit(functools.partial(train.suite, agents, name), out, resume, workers, shard, ray, as_json)
+
+
+def balance(
+    agent: Annotated[
+        str | None, Argument(help="It plays both sides.  [default: the best script]")
+    ] = None,
+    games: Annotated[int, Option(help="For each choice, matchup and finalist.")] = 1000,
+    value: Annotated[
+        list[str] | None,
+        Option(help="A kind of choice to value, such as heretech, or all; repeat it."),
+    ] = None,
+    matchups: Annotated[
+        list[str] | None, Option("--list", help="A list for the matchup table; repeat it.")
+    ] = None,
+    search: Annotated[bool, Option("--search", help="Search for the strongest lists.")] = False,
+    answer: Annotated[
+        list[str] | None, Option(help="Search for the best answers to this list.")
+    ] = None,
+    change: Annotated[
+        list[str] | None, Option(help="Compare with this house-rule file, or NAME=VALUE.")
+    ] = None,
+    adapt: Annotated[
+        int | None, Option(metavar="STEPS", help="Also fine-tune the agent under both rule sets.")
+    ] = None,
+    designation: Designation = None,
+    missions: Missions = None,
+    map: Map = None,
+    split: Split = None,
+    setup: Setup = None,
+    game: Game = "coven",
+    seed: Seed = 0,
+    rules: Rules = None,
+    out: Out = None,
+    resume: Resume = False,
+    workers: Workers = None,
+    shard: Shard = None,
+    ray: Ray = None,
+    as_json: Json = False,
+) -> None:
+    """Find what choices, lists and changes of rules are worth."""
+    from coven_rl import train
+
+    options = given(designations=designation, missions=titles(missions), map=map, split=split)
+    options |= given(setup=setup, rules=rules, value=titles(value), matchups=matchups)
+    options |= given(search=search, answer=answer, adapt=adapt)
+    options["change"] = [house_rule(each) for each in change or ()]
+    study = functools.partial(train.balance, agent, games, game, seed, **options)
+    sit(study, out, resume, workers, shard, ray, as_json)
+
+
+def house_rule(text: str) -> str | dict[str, Any]:
+    from coven_rl.envs.core.files import names_a_file, typed_value
+
+    name, equals, value = text.partition("=")
+    return {name.strip(): typed_value(value)} if equals and not names_a_file(text) else text
+
+
+def experiment(
+    design: Annotated[str, Argument(metavar="FILE", help="A TOML file of settings and seeds.")],
+    out: Out = None,
+    resume: Resume = False,
+    workers: Workers = None,
+    shard: Shard = None,
+    ray: Ray = None,
+    as_json: Json = False,
+) -> None:
+    """Train under several settings and seeds, and compare the learning curves."""
+    from coven_rl import train
+
+    sit(functools.partial(train.experiment, design), out, resume, workers, shard, ray, as_json)
+
+
+def merge(
+    folders: Annotated[list[Path], Argument(help="A study's folder, or those of its shards.")],
+    out: Annotated[Path | None, Option(help="Where to gather them.  [default: the first]")] = None,
+    as_json: Json = False,
+) -> None:
+    """Gather a study's shards, and write its report."""
+    from coven_rl import train
+
+    show(train.merge(*folders, out=out), out or folders[0], as_json)
+
+
+def sit(
+    study: Callable[..., "Report | None"],
+    out: Path | None,
+    resume: bool,
+    workers: int | None,
+    shard: str | None,
+    ray: str | None,
+    as_json: bool,
+) -> None:
+    if shard is not None and not out:
+        raise typer.BadParameter("say where the shards are to write.", param_hint="--out")
+    with numbered_folder(out, resume, STUDIES) as folder, interruptible(folder), working() as tell:
+        sitting = given(out=folder, resume=resume, workers=workers, shard=shard, ray=ray)
+        report = study(**sitting, progress=lambda status: tell(*status))
+    if report:
+        show(report, folder, as_json)
+    elif as_json:
+        emit({"out": str(folder), "shard": shard, "complete": False})
+    else:
+        display.say(f"Shard {shard} is done. When all are: coven merge {display.quoted(folder)}")
+
+
+def show(report: "Report", folder: Path, as_json: bool) -> None:
+    if as_json:
+        emit(report.as_json() | {"out": str(folder), "complete": True})
+    else:
+        display.show_report(report, folder)
+
+
+@contextlib.contextmanager
+def interruptible(folder: Path) -> Iterator[None]:
+    """A scheduler's request to stop is taken as Ctrl-C, so that the workers stop too."""
+    handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    except KeyboardInterrupt:
+        advice = f"Go on with the same command and: --out {display.quoted(folder)} --resume"
+        typer.echo(f"Interrupted. {advice}", err=True)
+        raise typer.Exit(INTERRUPTED) from None
+    finally:
+        signal.signal(signal.SIGTERM, handler)

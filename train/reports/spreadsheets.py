@@ -1,0 +1,30 @@
+"""CSV that a spreadsheet reads as it was meant."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from coven_rl.train.reports.tables import Row, printable
+
+# How text begins that a spreadsheet would take for a formula, a number, a date or a truth value.
+NOT_PLAINLY_TEXT = re.compile(r"[\s\d=+\-@#$('\uff1d\uff0b\uff0d\uff20]|\.\d|(true|false)$", re.I)
+
+
+def csv_of(rows: Iterable[Row]) -> bytes:
+    """Empty if there are no rows. Excel needs the byte-order mark to read UTF-8."""
+    sheet = io.StringIO()
+    writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
+    for number, row in enumerate(rows):
+        if number == 0:
+            writer.writerow(row)
+        writer.writerow(map(as_cell, row.values()))
+    return sheet.getvalue().encode("utf-8-sig") if sheet.tell() else b""
+
+
+def as_cell(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return f"'{text}" if NOT_PLAINLY_TEXT.match(text) else text

@@ -1,0 +1,1 @@
+"""Tournaments, suites, balance studies and experiments, and the machinery that they share."""

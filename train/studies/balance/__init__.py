@@ -1,0 +1,5 @@
+"""Balance studies: one agent plays both sides, and everything else is varied."""
+
+from coven_rl.train.studies.balance.method import balance, conduct
+
+__all__ = ["balance", "conduct"]

@@ -1,0 +1,89 @@
+"""Before and after a change of rules, with the agent frozen and with it adapted."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from coven_rl.train.reports import Intervals, Row, Table
+from coven_rl.train.reports.tables import is_clear, with_interval
+from coven_rl.train.scores import CONFIDENCE
+from coven_rl.train.studies.balance.arms import Arm
+from coven_rl.train.studies.balance.values import GAME, Measures
+from coven_rl.train.studies.entrants import Badge, Entrant
+from coven_rl.train.studies.estimates import mean_of
+from coven_rl.train.studies.matchups import game_for
+from coven_rl.train.studies.study import Study
+from coven_rl.train.studies.training import Training
+
+FROZEN, ADAPTED, BEFORE, AFTER = "frozen", "adapted", "before", "after"
+CHANGES_SAID = 3
+Comparisons = Mapping[str, Sequence[Measures]]  # before and after, by the agent's state
+
+
+def changed(options: Mapping[str, Any], changes: Sequence[Any]) -> dict[str, Any]:
+    """The changes go on top of any house rules that were already there."""
+    rules = options.get("rules") or []
+    return {**options, "rules": [*(rules if isinstance(rules, list) else [rules]), *changes]}
+
+
+def frozen_arm(study: Study) -> Arm:
+    options = changed(study.plan.options, study.settings["change"])
+    return Arm((FROZEN, AFTER), game_for(study.plan.env, options), study.entrants[0])
+
+
+def adapted_arms(study: Study, before: Arm, after: Arm) -> list[Arm]:
+    """Both get the same fine-tuning, so that extra practice is not taken for the change."""
+    from coven_rl.train.settings import GAME_OPTIONS
+
+    plan, games = study.plan, {BEFORE: before.game, AFTER: after.game}
+    options = {BEFORE: plan.options, AFTER: changed(plan.options, study.settings["change"])}
+    shared = {"game": plan.env, "steps": study.settings["adapt"], "seed": plan.seed % 2**32}
+    shared |= {"threads": 1, "evaluation_games": 0}
+    jobs = []
+    for when, game in games.items():
+        own = {k: v for k, v in options[when].items() if k in GAME_OPTIONS and k != "split"}
+        jobs.append(Training(when, shared | own, game, study.folder, study.entrants[0]))
+    list(study.results("Fine-tuning", jobs, "runs"))
+    names = {when: f"{study.entrants[0].name}, {ADAPTED} {when}" for when in games}
+    return [
+        Arm((ADAPTED, job.name), job.game, trained(study, names[job.name], job)) for job in jobs
+    ]
+
+
+def trained(study: Study, name: str, job: Training) -> Entrant:
+    if study.entrants[0].source is None:  # a merge, which loads no agent
+        return Entrant(Badge(name=name))
+    return Entrant.admit(name, job.path, job.game)
+
+
+def change_tables(comparisons: Comparisons) -> Iterator[Table]:
+    """A choice that only one rule set has is left out."""
+    rows: dict[str, list[Row]] = {}
+    for state, (before, after) in comparisons.items():
+        for kind, name in (key for key in before if key in after):
+            old, new = before[kind, name].samples, after[kind, name].samples
+            row: Row = {"kind": kind, "measure": name, "agent": state}
+            row |= {BEFORE: float(old.mean()), AFTER: float(new.mean())}
+            rows.setdefault(kind, []).append(row | mean_of(new - old).named("change"))
+    for kind, its_rows in rows.items():
+        its_rows.sort(key=lambda row: row["measure"])
+        about = "Under the old rules and the new, on the same scenarios."
+        if len(comparisons) > 1:
+            about += " The adapted agent had the same fine-tuning under each."
+        chart = None if kind == GAME else Intervals("measure", "change", "Change", 0, "agent")
+        yield Table("changes", f"Before and after: {kind}", about, its_rows, chart, ("kind",))
+
+
+def change_findings(tables: Sequence[Table]) -> Iterator[str]:
+    rows = [row for table in tables for row in table.rows]
+    for state in dict.fromkeys(row["agent"] for row in rows):
+        own = [row for row in rows if row["agent"] == state]
+        clear = sorted(filter(is_clear, own), key=clarity, reverse=True)
+        said = [f"{row['measure']} {with_interval(row, 'change')}" for row in clear[:CHANGES_SAID]]
+        count = f"{len(clear)} of {len(own)} measures change clearly"
+        chance = f"about {len(own) * (1 - CONFIDENCE):.0f} would by chance"
+        most = f" The clearest: {'; '.join(said)}." if said else ""
+        yield f"With the agent {state}, {count}, where {chance}.{most}"
+
+
+def clarity(row: Row) -> float:
+    return float(abs(row["change"]) / (row["high"] - row["low"] or abs(row["change"])))

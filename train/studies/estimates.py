@@ -1,0 +1,72 @@
+"""Means with their intervals, and resampling scenarios."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.special import stdtrit
+
+from coven_rl.envs.core.seeds import derive
+from coven_rl.train.scores import CONFIDENCE, DRAW, Reals
+
+RESAMPLES = 1000
+TAILS = ((1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2)
+
+
+class Estimate(NamedTuple):
+    """One sample gives no interval."""
+
+    value: float
+    low: float | None = None
+    high: float | None = None
+
+    def named(self, name: str) -> dict[str, Any]:
+        return {name: self.value, "low": self.low, "high": self.high}
+
+    def within(self, least: float, most: float) -> "Estimate":
+        if self.low is None or self.high is None:
+            return self
+        return Estimate(self.value, max(self.low, float(least)), min(self.high, float(most)))
+
+
+def mean_of(samples: Reals) -> Estimate:
+    """With Student's interval. For a paired comparison, the samples are the differences."""
+    if len(samples) < 2:
+        return Estimate(float(samples.mean()))
+    return around(samples.mean(), samples.var(ddof=1) / len(samples), len(samples) - 1)
+
+
+def difference_of(these: Reals, those: Reals) -> Estimate:
+    """Of two independent means, with Welch's interval."""
+    difference, counts = these.mean() - those.mean(), np.array([len(these), len(those)])
+    if counts.min() < 2:
+        return Estimate(float(difference))
+    variances = np.array([these.var(ddof=1), those.var(ddof=1)]) / counts
+    spread = (variances**2 / (counts - 1)).sum()
+    return around(difference, variances.sum(), variances.sum() ** 2 / spread if spread else 1)
+
+
+def around(value: float, variance: float, freedom: float) -> Estimate:
+    radius = stdtrit(freedom, TAILS[1]) * np.sqrt(variance)
+    return Estimate(float(value), float(value - radius), float(value + radius))
+
+
+def tempered_means(points: Reals) -> Reals:
+    """Of each column, with one more scenario that is drawn: a clean sweep is no certainty."""
+    return np.asarray((points.sum(axis=0) + DRAW) / (len(points) + 1))
+
+
+def resampled_means(points: Reals, seed: int, resamples: int = RESAMPLES) -> Reals:
+    """`tempered_means` under Rubin's Bayesian bootstrap, which weights each scenario at random.
+
+    A scenario is a row, and has one weight for all its columns, since they share its luck.
+    """
+    rng = np.random.default_rng(derive(seed, "bootstrap"))
+    rows = np.vstack([points, np.full(points.shape[1], DRAW)])
+    weightings = (rng.standard_exponential(len(rows)) for _ in range(resamples))
+    return np.array([weights @ rows / weights.sum() for weights in weightings])
+
+
+def with_percentiles(values: Reals, resampled: Reals) -> list[Estimate]:
+    lows, highs = np.quantile(resampled, TAILS, axis=0)
+    bounds = values, np.minimum(lows, values), np.maximum(highs, values)
+    return [Estimate(*each) for each in np.column_stack(bounds).tolist()]

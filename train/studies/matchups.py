@@ -1,0 +1,87 @@
+"""The ways in which studies seat agents and lists."""
+
+import functools
+import itertools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from coven_rl import envs
+from coven_rl.envs.core.options import Options, checked_count
+from coven_rl.train.matches import MOST_GAMES, seated_games
+from coven_rl.train.scenarios import team_numbers
+from coven_rl.train.scores import points_for
+from coven_rl.train.studies.entrants import Entrant
+
+# Scenarios in a heat. Results depend on these, so they are part of every suite.
+QUICK_HEAT, SLOW_HEAT = 64, 8
+
+
+@dataclass(frozen=True)
+class Seating:
+    """One way to play a scenario. The `tested` teams are those whose points are counted."""
+
+    game: envs.Game
+    entrants: Sequence[Entrant]  # for each team
+    tested: Sequence[int]
+    forced: Sequence[int] = ()  # actions that the tested side plays in turn, once each is legal
+
+    @functools.cached_property
+    def seats(self) -> list[int]:
+        return [seat for seat, team in enumerate(team_numbers(self.game)) if team in self.tested]
+
+    @functools.cached_property
+    def rival_seats(self) -> list[int]:
+        return [seat for seat in range(self.game.players) if seat not in self.seats]
+
+    def points(self, outcome: Sequence[float]) -> float:
+        """A win, a draw or a loss against each rival seat, averaged."""
+        pairs = itertools.product(self.seats, self.rival_seats)
+        points = [points_for(outcome[seat] - outcome[rival]) for seat, rival in pairs]
+        return sum(points) / len(points)
+
+
+class Matchup(NamedTuple):
+    name: tuple[str, ...]  # unique in its study
+    seatings: Sequence[Seating]
+    recorded: int = 0  # how many of the first scenarios are kept as replays
+    label: str = ""  # for their files
+
+    @property
+    def heat_size(self) -> int:
+        entrants = (entrant for seating in self.seatings for entrant in seating.entrants)
+        return QUICK_HEAT if all(entrant.badge.quick for entrant in entrants) else SLOW_HEAT
+
+
+def game_for(game: str | envs.Game, options: Mapping[str, Any]) -> envs.Game:
+    """With held-out scenarios, unless the options say otherwise."""
+    Options.take(dict(options))
+    played = seated_games(game, {}, {}, options)[0]
+    if len(teams_of(played)) < 2:
+        raise envs.InputError(f"{played.name} has one team, so nobody can play against anybody.")
+    return played
+
+
+def checked_games(games: object) -> int:
+    return checked_count("games", games, MOST_GAMES)
+
+
+def teams_of(game: envs.Game) -> range:
+    return range(int(team_numbers(game).max()) + 1)
+
+
+def scenarios_for(games: int, matchup: Matchup) -> int:
+    """A scenario is always played in every seating, so the games are rounded up."""
+    return -(-games // len(matchup.seatings))
+
+
+def duel(game: envs.Game, first: Entrant, second: Entrant) -> Matchup:
+    """`first` takes each team alone. With more than two teams, so does `second`."""
+    teams = teams_of(game)
+    held: list[Sequence[int]] = [[team] for team in teams]
+    if len(teams) > 2:
+        held += [[other for other in teams if other != team] for team in teams]
+    seatings = [
+        Seating(game, [first if team in own else second for team in teams], own) for own in held
+    ]
+    return Matchup((first.name, second.name), seatings)

@@ -1,0 +1,84 @@
+"""The games of one matchup, gathered from its heats."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from coven_rl.train.scenarios import scenario_seeds
+from coven_rl.train.scores import GameResult, Reals, Score, score_of
+from coven_rl.train.studies.heats import Heat
+from coven_rl.train.studies.jobs import Record
+from coven_rl.train.studies.matchups import Matchup
+
+
+class Played:
+    """Heats are added in their order, so that `games[n]` holds the games of scenario n."""
+
+    def __init__(self, matchup: Matchup, seed: int) -> None:
+        self.matchup, self.seed = matchup, seed
+        self.games: list[list[Record]] = []
+        self.clocks: dict[str, Reals] = defaultdict(lambda: np.zeros(2))  # decisions and seconds
+        self._seats = [seating.seats[0] for seating in matchup.seatings]
+
+    @property
+    def title(self) -> str:
+        return " / ".join(self.matchup.name)
+
+    def seed_of(self, scenario: int) -> int:
+        return scenario_seeds(self.seed, [scenario])[0]
+
+    def add(self, heat: Heat, record: Record) -> None:
+        count = len(heat.scenarios)
+        self.games += [record["games"][at::count] for at in range(count)]
+        for name, clock in record["clocks"].items():
+            self.clocks[name] += clock
+
+    def points(self) -> Reals:
+        """The tested side's mean in each scenario."""
+        return np.asarray(self.points_by_seating().mean(axis=1))
+
+    def points_by_seating(self) -> Reals:
+        return np.array([[game["points"] for game in games] for games in self.games])
+
+    def each_game(self) -> Iterator[tuple[int, int, Record]]:
+        """With its scenario, and the tested side's first seat."""
+        for scenario, games in enumerate(self.games):
+            for seat, game in zip(self._seats, games, strict=True):
+                yield scenario, seat, game
+
+    def results(self) -> list[GameResult]:
+        return [
+            GameResult(scenario, seat, game["missions"], game["points"])
+            for scenario, seat, game in self.each_game()
+        ]
+
+    def results_of_both(self) -> tuple[list[GameResult], list[GameResult]]:
+        """The tested side's and its rival's, each from the games in which it had one team."""
+        ours: list[GameResult] = []
+        theirs: list[GameResult] = []
+        results, seatings = self.results(), self.matchup.seatings
+        for at, seating in enumerate(seatings):
+            games, rivals = results[at :: len(seatings)], seating.rival_seats
+            if len(seating.tested) == 1:
+                ours += games
+            if len({seating.game.teams[seat] for seat in rivals}) == 1:
+                theirs += [game._replace(seat=rivals[0], points=1 - game.points) for game in games]
+        return ours, theirs
+
+    def score(self) -> Score:
+        return score_of(self.results())
+
+    def rows(self) -> Iterator[dict[str, Any]]:
+        """For the CSV file of every game."""
+        for scenario, seat, game in self.each_game():
+            yield {
+                "matchup": self.title,
+                "scenario": scenario,
+                "seed": self.seed_of(scenario),
+                "seat": seat,
+                "missions": game["missions"],
+                "points": game["points"],
+                "forfeited_by": game.get("forfeit", [""])[0],
+            }
