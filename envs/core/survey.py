@@ -23,7 +23,7 @@ from coven_rl.envs.core.board import (
     Board,
     obscures,
 )
-from coven_rl.envs.core.jit import byte, entry, kernel, short, widen
+from coven_rl.envs.core.jit import byte, entry, kernel, short, unsigned, widen
 from coven_rl.envs.core.terrain import COVER, WALL, Terrain
 
 Shorts = NDArray[np.int16]
@@ -100,11 +100,9 @@ def trace(board: Board, pieces: Pieces, lines: Lines, cover_range: int) -> None:
     """Visit the cells that a line touches, in order from its start."""
     across, down, last_step = lines.across, lines.down, 0
     for y in range(down + 1):
-        for run in range(abs(across) + 1):
+        for run in runs_touched(abs(across), down, y):
             x = run if across > 0 else -run
             clearance = 2 * abs(across * y - down * x) - abs(across) - down
-            if clearance > 0:
-                continue
             step = y * board.width + x
             for wall in pieces.walls:
                 lines.walled[wall - step] = True
@@ -120,18 +118,30 @@ def trace(board: Board, pieces: Pieces, lines: Lines, cover_range: int) -> None:
 
 
 @kernel
+def runs_touched(across: int, down: int, y: int) -> range:
+    """How far across a line is in one row: wherever its clearance is not above zero."""
+    if down == 0:
+        return range(across + 1)
+    middle, reach = 2 * across * y, across + down
+    first, last = -((reach - middle) // (2 * down)), (middle + reach) // (2 * down)
+    return range(max(first, 0), min(last, across) + 1)
+
+
+@kernel
 def mark_platforms(
     board: Board, pieces: Pieces, lines: Lines, step: int, last_step: int, along: int
 ) -> None:
     """A platform hides what is behind it if it reaches the line between the two models' eyes."""
     far, length_squared = lines.down * board.width + lines.across, lines.across**2 + lines.down**2
+    floor, hidden, ascent = board.floor, lines.hidden, lines.ascent
     for platform in pieces.platforms:
-        start, top = platform - step, widen(board.floor[platform])
-        if start >= 0 and start + far < len(board.floor):
-            here, there = widen(board.floor[start]), widen(board.floor[start + far])
+        start = platform - step
+        if start >= 0 and start + far < len(floor):
+            top, before = floor[unsigned(platform)], floor[unsigned(start + last_step)]
+            here, there = widen(floor[unsigned(start)]), widen(floor[unsigned(start + far)])
             eyes = (here + EYE_HEIGHT) * length_squared + (there - here) * along
-            lines.hidden[start] |= top * length_squared >= eyes
-            lines.ascent[start] += max(top - widen(board.floor[start + last_step]), 0)
+            hidden[unsigned(start)] |= widen(top) * length_squared >= eyes
+            ascent[unsigned(start)] += max(widen(top) - widen(before), 0)
 
 
 @kernel
@@ -158,18 +168,19 @@ def record(board: Board, lines: Lines, ticks: Shorts) -> None:
     across, down, width = lines.across, lines.down, board.width
     flat_squared = across * across + down * down
     length, flat_gap = math.ceil(math.sqrt(flat_squared) * TICKS), gap_for(flat_squared)
+    floor, links = board.floor, board.links
     for y in range(board.height - down):
-        for here in range(y * width + max(-across, 0), (y + 1) * width - max(across, 0)):
-            there = here + down * width + across
-            up = widen(board.floor[there]) - widen(board.floor[here])
+        for start in range(y * width + max(-across, 0), (y + 1) * width - max(across, 0)):
+            here, there = unsigned(start), unsigned(start + down * width + across)
+            up = widen(floor[there]) - widen(floor[here])
             climb = 2 * widen(lines.ascent[here]) - up
             link = gap_for(flat_squared + up * up) if up else flat_gap
             link |= 0 if lines.hidden[here] else SIGHT
             cost, cover = min(length + climb * TICKS, BLOCKED), widen(lines.cover[here])
             if lines.walled[here]:
                 link, cost, cover = WALLED, BLOCKED, 0
-            board.links[here][there] = link | cover
-            board.links[there][here] = link | (cover << 1 & COVER_HERE) | (cover >> 1 & COVER_THERE)
+            links[here][there] = link | cover
+            links[there][here] = link | (cover << 1 & COVER_HERE) | (cover >> 1 & COVER_THERE)
             ticks[here, there] = ticks[there, here] = cost
 
 

@@ -2,13 +2,14 @@
 
 import functools
 
-from coven_rl.envs.core.board import CORNERS, cell_under
+import numpy as np
+
 from coven_rl.envs.core.loops import Records
-from coven_rl.envs.core.records import NONE, blank, dtype_of
+from coven_rl.envs.core.records import blank, dtype_of
 from coven_rl.envs.core.survey import survey
 from coven_rl.envs.core.terrain import Terrain
 from coven_rl.envs.coven.features import COVER_HEIGHT, WALL_HEIGHT
-from coven_rl.envs.coven.maps import MAPS_REMEMBERED, altar_spots
+from coven_rl.envs.coven.maps import MAPS_REMEMBERED, altar_sites, altar_spots
 from coven_rl.envs.coven.state import Battlefield
 
 
@@ -18,11 +19,10 @@ def battlefield(terrain: Terrain, cover_range: int) -> Records:
     board = records[0]
     survey(terrain, records, cover_range)
     board.altars[:] = altar_spots(terrain.width, terrain.height)
-    for quarter, altar in enumerate(board.altars):
-        under = [
-            cell for corner in range(CORNERS) if (cell := cell_under(board, altar, corner)) != NONE
-        ]
-        board.to_altar[quarter] = board.paths[under].min(axis=0)
+    walls, paths = board.wall, board.paths
+    for quarter, site in enumerate(altar_sites(terrain.width, terrain.height)):
+        under = np.array([y * terrain.width + x for x, y in site])
+        board.to_altar[quarter] = paths[under[walls[under] == 0]].min(axis=0)
     heights = WALL_HEIGHT * board.wall + COVER_HEIGHT * board.cover + 2 * board.floor
     (pieces,) = heights.nonzero()
     board.terrain_count = len(pieces)

@@ -10,7 +10,7 @@ from coven_rl.envs.core.seeds import draws, pick
 from coven_rl.envs.coven import refits
 from coven_rl.envs.coven.lists import SPLITS
 from coven_rl.envs.coven.pools import Pool, read_entry
-from coven_rl.envs.coven.state import FIRST_ORDER
+from coven_rl.envs.coven.state import FIRST_ORDER, OPTIONS
 
 if TYPE_CHECKING:
     from coven_rl.envs.coven.game import Coven
@@ -75,7 +75,8 @@ class CovenLevers(Levers):
         game, (kind, *words) = self.game, condition
         if kind == SEQUENCE:
             orders = list(self.designation.orders)
-            return Forced(game, tuple(FIRST_ORDER + orders.index(order) for order in words))
+            first = game.layout.actions - OPTIONS + FIRST_ORDER
+            return Forced(game, tuple(first + orders.index(order) for order in words))
         if kind == FIRST_TURN:
             return Forced(game.with_first_turn(seat if WITH in words else 1 - seat))
         if kind == MISSION:

@@ -2,12 +2,10 @@ import json
 import os
 import subprocess
 import sys
-import warnings
 from pathlib import Path
 
 import pytest
 
-from coven_rl.train import cli
 from coven_rl.train.cli.common import numbered_folder
 
 LINE = "demagogue: brutal weapon + demon sword; acolyte: archaic pistol + open hand; gunner; gunner; heretic"  # noqa: E501
@@ -19,22 +17,6 @@ class Chatty(Agent):
         print("thinking")
         return position.legal_actions()[0]
 """
-
-
-@pytest.fixture
-def coven(capsys, monkeypatch, tmp_path):
-    """Runs the command in a scratch folder, and gives its exit status, output and errors."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
-    monkeypatch.setattr(warnings, "formatwarning", warnings.formatwarning)
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["coven", *arguments])
-        with pytest.raises(SystemExit) as ending:
-            cli.main()
-        return ending.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_check_prints_the_canonical_line(coven):

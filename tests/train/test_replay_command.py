@@ -1,6 +1,6 @@
+import functools
 import json
 import sys
-import warnings
 
 import pytest
 from PIL import Image
@@ -9,7 +9,6 @@ from toy_game import WALK, Race
 
 from coven_rl import envs
 from coven_rl.envs.core.seeds import Deal
-from coven_rl.train import cli
 
 FIXTURE = DATA / "replay.json"
 ESCAPE = "\x1b[2J"
@@ -20,19 +19,8 @@ class Unregistered(Race):
 
 
 @pytest.fixture
-def replay(capsys, monkeypatch, tmp_path):
-    """Runs `coven replay` in a scratch folder, and gives its exit status, output and errors."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
-    monkeypatch.setattr(warnings, "formatwarning", warnings.formatwarning)
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["coven", "replay", *map(str, arguments)])
-        with pytest.raises(SystemExit) as ending:
-            cli.main()
-        return ending.value.code, *capsys.readouterr()
-
-    return run
+def replay(coven):
+    return functools.partial(coven, "replay")
 
 
 def test_it_prints_the_scenario_the_dice_and_the_result(replay):

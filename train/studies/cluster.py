@@ -22,6 +22,9 @@ class RayWorkers(Workers):
 
     def __init__(self, address: str) -> None:
         require("ray", "a cluster", "ray")
+        if address.strip() != AUTO:
+            check_listening(address.strip())
+        os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
         import ray
 
         self._ray: Any = ray
@@ -32,8 +35,6 @@ class RayWorkers(Workers):
         self._running: dict[Future[Record], Any] = {}
 
     def _connect(self, address: str) -> None:
-        if address != AUTO:
-            check_listening(address)
         try:
             self._ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
         except ConnectionError:

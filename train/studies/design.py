@@ -23,7 +23,8 @@ Seed = Annotated[int, Field(ge=0, lt=2**32)]
 class Design(Versioned):
     name: str = ""
     seeds: (
-        Annotated[int, Field(ge=1, le=MOST_RUNS)] | Annotated[list[Seed], Field(min_length=1)]
+        Annotated[int, Field(ge=1, le=MOST_RUNS, strict=True)]
+        | Annotated[list[Seed], Field(min_length=1)]
     ) = 3
     against: Annotated[Names, Field(min_length=1)] | None = None  # by default, the best script
     games: Annotated[int, Field(ge=1)] = 400  # for each snapshot and opponent

@@ -19,7 +19,7 @@ from coven_rl.train.studies.jobs import Record
 from coven_rl.train.studies.plan import Plan
 from coven_rl.train.studies.study import Sitting, Study
 from coven_rl.train.studies.summaries import reported
-from coven_rl.train.studies.training import Training
+from coven_rl.train.studies.training import Training, check_learns
 
 Runs = Mapping[str, Sequence[Record]]  # each variant's, by seed
 
@@ -36,6 +36,7 @@ def experiment(design: Source | Mapping[str, Any], **sitting: Any) -> Report | N
     planned, variants = read_design(design)
     for name, settings in variants.items():
         with located(name):
+            check_learns(settings)
             game = envs.load_game(rehearse(Settings.read(settings), settings, {}).game)
     against = planned.against or list(scripts(game))[-1:]
     for opponent in against:
@@ -68,7 +69,7 @@ def conduct(study: Study) -> Report:
     ]
     about = "Each run's folder can be given to any command as an agent."
     tables.append(Table("runs", "Runs", about, each_run, is_detail=True))
-    findings.append(f"Intervals are over {len(seeds)} seeds: they say what another seed might do.")
+    findings.append(f"Intervals come from the spread between the {len(seeds)} seeds.")
     return reported(study, f"Experiment: {settings['name'] or 'unnamed'}", findings, tables)
 
 

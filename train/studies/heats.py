@@ -6,6 +6,7 @@ Its result depends on nothing else, which is why any worker may play it, at any 
 import contextlib
 import itertools
 import sys
+import threading
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -63,13 +64,31 @@ class Heat(Job):
         self, game: envs.Game, fixtures: list[tuple[Seating, int]], field: dict[str, Contestant]
     ) -> Iterator[Record]:
         size = len(fixtures) if all(each.is_shareable for each in field.values()) else 1
-        batch = envs.make_batch(game, size, **{**self.options, "illegal": "forfeit"})
+        batch = LAST_BATCH.fitted(game, size, self.options)
         for first in range(0, len(fixtures), size):
             seatings, scenarios = zip(*fixtures[first : first + size], strict=True)
             recorded = [row for row in range(size) if scenarios[row] < self.matchup.recorded]
             boards = Boards(batch, seatings, field, recorded)
             ended = dict(play_out(batch, scenario_seeds(self.seed, scenarios), boards.choose))
             yield from (boards.result(row, ended[row]) for row in range(size))
+
+
+class LastBatch(threading.local):
+    """Heats in a row often play on the same maps, which a batch that is kept still holds."""
+
+    batch: envs.Batch
+    shape: object = None
+
+    def fitted(self, game: envs.Game, size: int, options: Mapping[str, Any]) -> envs.Batch:
+        shape = game.id, game.rules_digest, game.layout, game.players, options
+        if shape != self.shape or size > self.batch.size:
+            self.batch = envs.make_batch(game, size, **{**options, "illegal": "forfeit"})
+            self.shape = shape
+        self.batch.use(game)
+        return self.batch
+
+
+LAST_BATCH = LastBatch()
 
 
 @contextlib.contextmanager

@@ -21,6 +21,15 @@ SECONDS_BETWEEN_NEWS = 1.0
 KEPT = (POLICY_FILE, "settings.toml")
 
 
+def check_learns(settings: Mapping[str, Any]) -> None:
+    """A worker's notice that nothing was learnt would go unseen."""
+    from coven_rl.train.settings import Settings
+
+    read = Settings.read(settings)
+    if read.steps and read.steps <= (rollout := read.n_envs * read.n_steps):
+        raise envs.InputError(f"nothing is learnt within the first rollout, of {rollout:,} steps.")
+
+
 @dataclass(frozen=True)
 class Training(Job):
     """It trains in the study's folder, and so can be resumed, if its worker can see that."""

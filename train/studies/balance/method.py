@@ -21,6 +21,7 @@ from coven_rl.train.studies.matchups import checked_games, game_for, teams_of
 from coven_rl.train.studies.plan import Plan
 from coven_rl.train.studies.study import Sitting, Study, all_of
 from coven_rl.train.studies.summaries import reported
+from coven_rl.train.studies.training import check_learns
 
 ALL = "all"
 MOST_STEPS = 10**12
@@ -100,6 +101,7 @@ def check(settings: Mapping[str, Any], arm: Arm, game: Any, options: Mapping[str
             raise envs.InputError("adapt needs a change of rules to adapt to.")
         with located("adapt"):
             starting_policy(arm.entrant.agent(arm.game), arm.game)
+            check_learns({"steps": settings["adapt"]})
 
 
 class Part(NamedTuple):
