@@ -10,6 +10,7 @@ from coven_rl import agents, envs
 from coven_rl.agents.shipped import scripts
 from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.files import Source
+from coven_rl.envs.registry import registered
 from coven_rl.train.reports import Curves, Intervals, Report, Row, Table
 from coven_rl.train.reports.tables import is_clear, with_interval
 from coven_rl.train.scores import DRAW, Reals
@@ -81,7 +82,13 @@ def training(study: Study, number: int, variant: str, seed: int) -> Training:
         shared["variants"][variant] | ours,
     )
     return Training(
-        name, settings, study.game, study.folder, None, shared["against"], shared["games"]
+        name,
+        settings,
+        registered(study.plan.env),
+        study.folder,
+        None,
+        shared["against"],
+        shared["games"],
     )
 
 

@@ -36,7 +36,7 @@ class Training(Job):
 
     name: str  # of the run's folder, under runs/
     settings: Mapping[str, Any]
-    game: envs.Game
+    game: type[envs.Game] | envs.Game  # as it is registered
     folder: StudyFolder
     start: Entrant | None = None
     opponents: Sequence[str] = ()  # each snapshot plays these, on held-out scenarios
@@ -79,7 +79,7 @@ class Training(Job):
 
         run, settings = RunFolder(path), dict(self.settings)
         if self.start:
-            settings["start_from"] = self.start.agent(self.game)
+            settings["start_from"] = self.start.agent(envs.load_game(self.game.name))
         if begun := run.settings_file.exists():
             settings = {name: value for name, value in settings.items() if name not in BUDGET}
         result = train(path, None, begun, progress, **settings)

@@ -52,7 +52,7 @@ def test_an_experiment_shows_which_variant_learns_and_its_shards_agree(coven, tm
 @pytest.mark.slow
 def test_a_run_goes_on_in_the_studys_folder_or_else_sends_its_files_home(tmp_path):
     settings = {"game": "wager", "steps": 256, "n_envs": 8, "n_steps": 4, "evaluation_games": 0}
-    job = Training("one", settings, known_game.Wager(), StudyFolder(tmp_path / "study"))
+    job = Training("one", settings, known_game.Wager, StudyFolder(tmp_path / "study"))
     assert "runs/one/policy.safetensors" in job.run()[FILES]
     assert not job.folder.path.exists()
     job.folder.journals.mkdir(parents=True)

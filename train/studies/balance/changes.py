@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from coven_rl.envs.registry import registered
 from coven_rl.train.reports import Intervals, Row, Table
 from coven_rl.train.reports.tables import is_clear, with_interval
 from coven_rl.train.scores import CONFIDENCE
@@ -39,20 +40,21 @@ def adapted_arms(study: Study, before: Arm, after: Arm) -> list[Arm]:
     shared = {"game": plan.env, "steps": study.settings["adapt"], "seed": plan.seed % 2**32}
     shared |= {"threads": 1, "evaluation_games": 0}
     jobs = []
-    for when, game in games.items():
+    for when in games:
         own = {k: v for k, v in options[when].items() if k in GAME_OPTIONS and k != "split"}
-        jobs.append(Training(when, shared | own, game, study.folder, study.entrants[0]))
+        jobs.append(
+            Training(when, shared | own, registered(plan.env), study.folder, study.entrants[0])
+        )
     list(study.results("Fine-tuning", jobs, "runs"))
-    names = {when: f"{study.entrants[0].name}, {ADAPTED} {when}" for when in games}
-    return [
-        Arm((ADAPTED, job.name), job.game, trained(study, names[job.name], job)) for job in jobs
-    ]
+    return [adapted_arm(study, job, games[job.name]) for job in jobs]
 
 
-def trained(study: Study, name: str, job: Training) -> Entrant:
-    if study.entrants[0].source is None:  # a merge, which loads no agent
-        return Entrant(Badge(name=name))
-    return Entrant.admit(name, job.path, job.game)
+def adapted_arm(study: Study, job: Training, game: envs.Game) -> Arm:
+    original = study.entrants[0]
+    name = f"{original.name}, {ADAPTED} {job.name}"
+    if original.source is None:  # a merge, which loads no agent
+        return Arm((ADAPTED, job.name), game, Entrant(Badge(name=name)))
+    return Arm((ADAPTED, job.name), game, Entrant.admit(name, job.path, game))
 
 
 def change_tables(comparisons: Comparisons) -> Iterator[Table]:
