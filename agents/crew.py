@@ -12,9 +12,13 @@ from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.seeds import derive
 
 
-def is_shareable(agent: Agent) -> bool:
+def decides_together(agent: Agent) -> bool:
     """An agent that writes its own `choose_batch` expects many games at once."""
-    return agent.stateless or type(agent).choose_batch is not Agent.choose_batch
+    return type(agent).choose_batch is not Agent.choose_batch
+
+
+def is_shareable(agent: Agent) -> bool:
+    return agent.stateless or decides_together(agent)
 
 
 class Crew:

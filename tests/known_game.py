@@ -91,7 +91,8 @@ class WagerLevers(Levers):
         return Forced(game)
 
     def line_of(self, source):
-        return ";".join(sorted(self.parts_of(source)))
+        line = source.read_text() if isinstance(source, Path) else source
+        return ";".join(sorted(self.parts_of(line)))
 
     def random_list(self, seed):
         return ";".join(sorted(random.Random(seed).choices(list(PARTS), k=4)))

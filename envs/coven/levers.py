@@ -8,7 +8,7 @@ from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.levers import Choice, Condition, Forced, Levers, rivals
 from coven_rl.envs.core.seeds import draws, pick
 from coven_rl.envs.coven import refits
-from coven_rl.envs.coven.lists import SPLITS
+from coven_rl.envs.coven.lists import SPLITS, Muster
 from coven_rl.envs.coven.pools import Pool, read_entry
 from coven_rl.envs.coven.state import FIRST_ORDER, OPTIONS
 
@@ -36,12 +36,18 @@ class CovenLevers(Levers):
 
     def __init__(self, game: "Coven") -> None:
         super().__init__(game)
-        self.muster, *others = game.rulebook.musters
-        self.designation = self.muster.designation
-        if any(other.designation != self.designation for other in others):
-            raise InputError("a balance study needs the same Designation on both sides.")
+        self.designation, *others = game.rulebook.designations
+        self.is_mirrored = all(other == self.designation for other in others)
+
+    @property
+    def muster(self) -> Muster:
+        if not self.is_mirrored:
+            raise InputError("lists swap seats, so both sides need the same Designation.")
+        return self.game.rulebook.musters[0]
 
     def choices(self) -> list[Choice]:
+        if not self.is_mirrored:
+            return []
         pieces = self.designation.heretech if self.designation.list.heretech else ()
         loadouts = refits.loadouts(self.muster)
         return [

@@ -28,7 +28,7 @@ def say(*things: Any) -> None:
     """Users' text is never read as markup, and long lines are not broken."""
     console = Console(markup=False, highlight=False, emoji=False)
     for thing in things:
-        console.print(thing, soft_wrap=isinstance(thing, str))
+        console.print(thing, soft_wrap=isinstance(thing, str), crop=False)
 
 
 @contextlib.contextmanager
@@ -138,6 +138,7 @@ def grid_of(part: "reports.Table") -> Table:
     for column, is_text in zip(grid.columns, part.is_text(), strict=True):
         column.justify = "left" if is_text else "right"
         column.overflow, column.no_wrap = "fold", not is_text
+        column.min_width = max(len(word) for cell in column.cells for word in str(cell).split(" "))
     return grid
 
 

@@ -13,7 +13,6 @@ from typer import Argument, Option
 from coven_rl.train.cli import display
 from coven_rl.train.cli.common import (
     INTERRUPTED,
-    Designation,
     Game,
     Json,
     Map,
@@ -39,6 +38,9 @@ Resume = Annotated[bool, Option("--resume", help="Go on with the same study in -
 Workers = Annotated[int | None, Option(help="Processes on this machine.  [default: one a core]")]
 Shard = Annotated[str | None, Option(metavar="I/N", help="Do only this share; then merge.")]
 Ray = Annotated[str | None, Option(metavar="ADDRESS", help="Work on this Ray cluster.")]
+Designations = Annotated[
+    list[str] | None, Option(help="A name or file for both seats, or once for each.")
+]
 Split = Annotated[str | None, Option(help="train or test.  [default: test]")]
 
 
@@ -50,7 +52,7 @@ def tournament(
     ] = False,
     replays: Annotated[int, Option(help="Record each pair's first N scenarios.")] = 0,
     lists: Annotated[list[str] | None, Option(help="For both seats, or once for each.")] = None,
-    designation: Designation = None,
+    designation: Designations = None,
     missions: Missions = None,
     map: Map = None,
     split: Split = None,
@@ -120,7 +122,7 @@ def balance(
     adapt: Annotated[
         int | None, Option(metavar="STEPS", help="Also fine-tune the agent under both rule sets.")
     ] = None,
-    designation: Designation = None,
+    designation: Designations = None,
     missions: Missions = None,
     map: Map = None,
     split: Split = None,
@@ -150,7 +152,13 @@ def house_rule(text: str) -> str | dict[str, Any]:
     from coven_rl.envs.core.files import names_a_file, typed_value
 
     name, equals, value = text.partition("=")
-    return {name.strip(): typed_value(value)} if equals and not names_a_file(text) else text
+    if names_a_file(text):
+        return text
+    if not equals:
+        raise typer.BadParameter(
+            f"{text!r} is neither a file nor NAME=VALUE.", param_hint="--change"
+        )
+    return {name.strip(): typed_value(value)}
 
 
 def experiment(

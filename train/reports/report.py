@@ -55,6 +55,8 @@ class Report:
         for name, rows in sheets.items():
             if sheet := csv_of(rows):
                 write_atomically(folder / f"{name}.csv", sheet)
+            else:
+                (folder / f"{name}.csv").unlink(missing_ok=True)  # an earlier report's
         try:
             require("reports", PAGE, "jinja2", "matplotlib")
         except InputError as error:

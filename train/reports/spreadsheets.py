@@ -1,5 +1,6 @@
 """CSV that a spreadsheet reads as it was meant."""
 
+import calendar
 import csv
 import io
 import re
@@ -9,7 +10,10 @@ from typing import Any
 from coven_rl.train.reports.tables import Row, printable
 
 # How text begins that a spreadsheet would take for a formula, a number, a date or a truth value.
-NOT_PLAINLY_TEXT = re.compile(r"[\s\d=+\-@#$('\uff1d\uff0b\uff0d\uff20]|\.\d|(true|false)$", re.I)
+MONTH = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:]])
+NOT_PLAINLY_TEXT = re.compile(
+    rf"[\s\d=+\-@#$('\uff1d\uff0b\uff0d\uff20]|\.\d|({MONTH})\W*\d|(true|false)$", re.IGNORECASE
+)
 
 
 def csv_of(rows: Iterable[Row]) -> bytes:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 Row = dict[str, Any]  # `low` and `high` bound the column before them
-USUAL_FORMAT = ".3f"
-FORMATS = dict.fromkeys(("worth", "change", "lead"), "+.3f")
+USUAL_FORMAT = "z.3f"
+FORMATS = dict.fromkeys(("worth", "change", "lead"), "+z.3f")
 FORMATS |= {
-    "rating": "+.0f",
-    "elo": "+.0f",
+    "rating": "+z.0f",
+    "elo": "+z.0f",
     "share": ".0%",
     "ms_a_decision": ",.3f",
     "minutes": ".1f",

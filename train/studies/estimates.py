@@ -6,9 +6,10 @@ import numpy as np
 from scipy.special import stdtrit
 
 from coven_rl.envs.core.seeds import derive
-from coven_rl.train.scores import CONFIDENCE, DRAW, Reals
+from coven_rl.train.scores import CONFIDENCE, Reals
 
 RESAMPLES = 1000
+PRIOR = 0.5  # scenarios won, and as many lost, before any is played: Jeffreys' prior
 TAILS = ((1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2)
 
 
@@ -51,8 +52,8 @@ def around(value: float, variance: float, freedom: float) -> Estimate:
 
 
 def tempered_means(points: Reals) -> Reals:
-    """Of each column, with one more scenario that is drawn: a clean sweep is no certainty."""
-    return np.asarray((points.sum(axis=0) + DRAW) / (len(points) + 1))
+    """Of each column, with a little more won and lost: a clean sweep is no certainty."""
+    return np.asarray((points.sum(axis=0) + PRIOR) / (len(points) + 2 * PRIOR))
 
 
 def resampled_means(points: Reals, seed: int, resamples: int = RESAMPLES) -> Reals:
@@ -61,9 +62,12 @@ def resampled_means(points: Reals, seed: int, resamples: int = RESAMPLES) -> Rea
     A scenario is a row, and has one weight for all its columns, since they share its luck.
     """
     rng = np.random.default_rng(derive(seed, "bootstrap"))
-    rows = np.vstack([points, np.full(points.shape[1], DRAW)])
-    weightings = (rng.standard_exponential(len(rows)) for _ in range(resamples))
-    return np.array([weights @ rows / weights.sum() for weights in weightings])
+    won, lost = rng.standard_gamma(PRIOR, (2, resamples, points.shape[1]))
+    for resample in range(resamples):
+        weights = rng.standard_exponential(len(points))
+        won[resample] += (weighted := weights @ points)
+        lost[resample] += weights.sum() - weighted
+    return np.asarray(won / (won + lost))
 
 
 def with_percentiles(values: Reals, resampled: Reals) -> list[Estimate]:

@@ -70,7 +70,7 @@ def conduct(study: Study) -> Report:
     ]
     about = "Each run's folder can be given to any command as an agent."
     tables.append(Table("runs", "Runs", about, each_run, is_detail=True))
-    findings.append(f"Intervals come from the spread between the {len(seeds)} seeds.")
+    findings.append(f"Intervals come from the spread between seeds. Each variant had {len(seeds)}.")
     return reported(study, f"Experiment: {settings['name'] or 'unnamed'}", findings, tables)
 
 

@@ -41,11 +41,13 @@ class StudyFolder:
     def adopt(self, plan: Plan, resume: bool) -> None:
         """Games are never mixed with those of another study."""
         if os.path.lexists(self.plan_file):
-            if difference := plan.difference_from(self.read_plan()):
+            if difference := plan.difference_from(begun := self.read_plan()):
                 raise InputError(
                     f"{self._name} holds another study: it differs in {difference}. "
                     "Choose another folder."
                 )
+            if plan.games < begun.games:
+                raise InputError(f"{self._name} is a study of {begun.games:,} games, not of fewer.")
             if not resume:
                 raise InputError(f"{self._name} already has this study. Go on with --resume.")
         elif os.path.lexists(self.path) and not self._is_vacant():

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from coven_rl import envs
 from coven_rl.envs.core.files import Source
-from coven_rl.envs.core.names import look_up
+from coven_rl.envs.core.names import find, look_up
+from coven_rl.envs.registry import split_id
 from coven_rl.train.reports import Report
 from coven_rl.train.studies.entrants import Entrant
 from coven_rl.train.studies.folder import StudyFolder, inside
@@ -32,6 +33,8 @@ def merge(*folders: Source, out: Source | None = None, game: envs.Game | None = 
     gather([StudyFolder(folder) for folder in folders], target)
     plan = target.read_plan()
     module = importlib.import_module(f"{__package__}.{look_up('study', plan.study, METHODS)}")
+    if not (game or find(split_id(plan.env)[0], envs.names())):
+        raise envs.InputError(f"register {plan.env} in Python, and call train.merge from there.")
     played = game_for(game, {}) if game else game_for(plan.env, plan.options)
     if played.rules_digest != plan.identity.get("rule data"):
         raise envs.InputError("the game's rules have changed since this study was played.")
@@ -53,7 +56,7 @@ def gather(shards: Sequence[StudyFolder], target: StudyFolder) -> None:
     for shard, plan in zip(shards, plans, strict=True):
         if difference := plan.difference_from(plans[0]):
             raise envs.InputError(f"{shard.path} is another study: it differs in {difference}.")
-    target.adopt(plans[0], resume=True)
+    target.adopt(max(plans, key=lambda plan: plan.games), resume=True)
     known = set(target.read_records())
     with target.journal("merged") as journal:
         for shard in shards:

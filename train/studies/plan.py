@@ -1,5 +1,6 @@
 """What a study was asked to do. With its journal, that is enough to write its report."""
 
+import contextlib
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
@@ -7,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from coven_rl import envs
-from coven_rl.envs.core.files import names_a_file, read_text
+from coven_rl.agents.loading import POLICY_FILE, without_keywords
 from coven_rl.envs.core.schema import Versioned
 from coven_rl.envs.core.seeds import checked_seed
 from coven_rl.train.game_options import anchored_options
 from coven_rl.train.studies.entrants import Badge, Entrant
 
-MAY_CHANGE = ("games",)  # on resuming: heats that are still wanted are kept
+MAY_GROW = "games"  # on resuming: heats that are still wanted are kept
 
 
 class Plan(Versioned):
@@ -40,7 +41,7 @@ class Plan(Versioned):
         options, settings = plain(anchored_options(options, Path.cwd())), plain(settings)
         identity = plan | {"agents": [badge.name for badge in badges]}
         identity |= digested(options) | {"rule data": game.rules_digest}
-        identity |= {name: digested(v) for name, v in settings.items() if name not in MAY_CHANGE}
+        identity |= {name: digested(v) for name, v in settings.items() if name != MAY_GROW}
         identity |= {f"the agent {badge.name}": badge.fingerprint for badge in badges}
         return cls.read(
             plan
@@ -48,8 +49,14 @@ class Plan(Versioned):
         )
 
     def difference_from(self, other: "Plan") -> str | None:
-        names = [*self.identity, *other.identity]
-        return next((n for n in names if self.identity.get(n) != other.identity.get(n)), None)
+        """As text, since the order of variants and of pooled lists matters."""
+        names, plans = [*self.identity, *other.identity], (self, other)
+        texts = {name: {json.dumps(plan.identity.get(name)) for plan in plans} for name in names}
+        return next((name for name in names if len(texts[name]) > 1), None)
+
+    @property
+    def games(self) -> int:
+        return int(self.settings.get(MAY_GROW, 0))
 
 
 def plain(value: Any) -> Any:
@@ -58,10 +65,14 @@ def plain(value: Any) -> Any:
 
 
 def digested(value: Any) -> Any:
+    """Paths have been made absolute by now, which tells them from names."""
     if isinstance(value, dict):
         return {digested(key): digested(each) for key, each in value.items()}
     if isinstance(value, list):
         return list(map(digested, value))
-    if names_a_file(value) and value.lower().endswith(".toml"):
-        return hashlib.sha256(read_text(value).encode()).hexdigest()[:16]
+    source, keywords = without_keywords(value)
+    if isinstance(source, str) and Path(source).is_absolute():
+        for file in (Path(source), Path(source, POLICY_FILE)):
+            with contextlib.suppress(OSError, ValueError):
+                return f"{hashlib.sha256(file.read_bytes()).hexdigest()[:16]} {keywords}"
     return value

@@ -26,8 +26,9 @@ class Played:
     def title(self) -> str:
         return " / ".join(self.matchup.name)
 
-    def seed_of(self, scenario: int) -> int:
-        return scenario_seeds(self.seed, [scenario])[0]
+    def seed_of(self, scenario: int) -> str:
+        """As text, since spreadsheets and JavaScript would round it."""
+        return str(scenario_seeds(self.seed, [scenario])[0])
 
     def add(self, heat: Heat, record: Record) -> None:
         count = len(heat.scenarios)

@@ -1,18 +1,16 @@
 """Asking agents for their actions, against the clock, and noting who forfeits."""
 
 import time
-from typing import TypeVar
 
 import numpy as np
 
 from coven_rl import envs
-from coven_rl.agents.crew import Crew, is_shareable
+from coven_rl.agents.crew import Crew, decides_together, is_shareable
 from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.records import NONE
 from coven_rl.train.studies.entrants import Entrant
 
 LONGEST_REASON = 200
-T = TypeVar("T")
 
 
 class Contestant:
@@ -37,7 +35,8 @@ class Contestant:
     def choose(self, batch: envs.Batch, rows: Ints) -> Ints:
         """A row's action is illegal exactly if it has a fault."""
         began = time.perf_counter()
-        actions = self._attempt(batch, rows)
+        parts = [rows] if decides_together(self._agent) else rows[:, None]
+        actions = np.concatenate([self._attempt(batch, part) for part in parts])
         if self._has_begun:  # the first call may load or compile
             self.decisions += len(rows)
             self.seconds += time.perf_counter() - began
@@ -56,10 +55,10 @@ class Contestant:
         return actions
 
     def _blame(self, batch: envs.Batch, rows: Ints, reason: str) -> Ints:
-        """Ask again in each game alone, to find which are at fault. If none is, all are."""
+        """Ask again in each game alone, to find which are at fault. If none is, the first pays."""
+        actions = np.full(1, NONE)
         if len(rows) > 1:
             actions = np.concatenate([self._attempt(batch, row) for row in rows[:, None]])
-            if not self.faults.keys().isdisjoint(rows.tolist()):
-                return actions
-        self.faults |= dict.fromkeys(rows.tolist(), reason[:LONGEST_REASON])
-        return np.full(len(rows), NONE)
+        if self.faults.keys().isdisjoint(rows.tolist()):
+            self.faults[int(rows[0])], actions[0] = reason[:LONGEST_REASON], NONE
+        return actions

@@ -2,6 +2,7 @@ import json
 
 import pytest
 from known_game import Trier
+from random_play import DATA
 from scipy.special import expit
 from toy_game import Race
 
@@ -100,6 +101,40 @@ def test_given_lists_meet_from_both_seats(coven):
     arguments = "--list", "Flagellants", "--list", line, "--games", 8, "--workers", 1
     status, out, _ = coven("balance", "greedy", *arguments)
     assert (status, f"list 2 = {line}" in out, "Heretech" in out) == (0, True, False)
+
+
+def test_two_lists_of_one_name_are_both_kept(tmp_path):
+    for version, line in {"old": "a;a;a;a", "new": "c;c;c;c"}.items():
+        (tmp_path / version).mkdir()
+        (tmp_path / version / "mine").write_text(line)
+    report = balance(
+        Trier(), 2, "wager", matchups=[tmp_path / "old" / "mine"], answer=tmp_path / "new" / "mine"
+    )
+    units = {row["list"]: row["units"] for row in report["equilibrium"]}
+    assert (units["mine"], units["list 2"]) == ("a;a;a;a", "c;c;c;c")
+
+
+def test_a_change_is_measured_between_two_designations_and_then_may_not_differ(tmp_path):
+    house = tmp_path / "house"
+    asked = {
+        "designations": [DATA / "rust-choir.toml", None],
+        "change": house,
+        "out": tmp_path / "o",
+    }
+    house.write_text("turns = 1")
+    assert (
+        by("measure", balance("random", 20, **asked)["changes"])["Total injuries a game"]["high"]
+        < 0
+    )
+    house.write_text("turns = 2")
+    with pytest.raises(envs.InputError, match="differs in change"):
+        balance("random", 20, **asked, resume=True)
+
+
+def test_a_handful_of_games_gives_no_interval_and_lost_choices_are_named():
+    report = balance("random", 2, value="order timing", rules={"turns": 2}, change={"turns": 1})
+    assert {row["low"] for row in report["changes"] + report["values"] + report["game"]} == {None}
+    assert any("not compared, of: Order timing" in finding for finding in report.findings)
 
 
 @pytest.mark.slow

@@ -33,6 +33,16 @@ def test_rating_intervals_cover_known_strengths_92_to_98_times_in_100(shared):
     assert 0.92 <= np.mean(covered) <= 0.98
 
 
+@pytest.mark.parametrize("scenarios", [1, 5, 20])
+def test_a_few_games_seldom_part_equals(scenarios):
+    rng, covered = np.random.default_rng(0), []
+    for trial in range(300):
+        fitted = ratings_of(rng.binomial(2, 0.5, (scenarios, 1)) / 2, 2, trial, resamples=400)
+        first = with_percentiles(fitted[0], fitted[1:])[0]
+        covered.append(first.low <= 0 <= first.high)
+    assert np.mean(covered) >= 0.92
+
+
 def test_exact_scores_give_back_their_strengths():
     assert strengths(expit(LEADS)[None], len(TRUTH))[0] == pytest.approx(TRUTH)
     assert ELO * np.diff(strengths(np.array([[1 / 11]]), 2)) == pytest.approx(400)

@@ -63,6 +63,26 @@ def test_a_run_goes_on_in_the_studys_folder_or_else_sends_its_files_home(tmp_pat
     assert not (job.path / "tensorboard").exists()
 
 
+def test_an_experiment_notices_changed_files_and_reordered_variants(tmp_path):
+    def begin(name, **changes):
+        """As a shard that has nothing to do."""
+        design = {"seeds": 1, "against": str(tmp_path / "rival"), "variants": variants} | changes
+        return train.experiment(design, out=tmp_path / name, shard="9/9")
+
+    rules, variants = tmp_path / "house.toml", {"x": {}, "y": {"gamma": 0.9}}
+    rules.write_text("move = 5")
+    agents.load("novice").save(tmp_path / "rival" / "policy.safetensors")
+    assert begin("plain") is begin("plain") is begin("grid", grid={"rules": [str(rules)]}) is None
+    with pytest.raises(envs.InputError, match="differs in variants"):
+        begin("plain", variants=dict(reversed(variants.items())))
+    rules.write_text("move = 4")
+    with pytest.raises(envs.InputError, match="differs in variants"):
+        begin("grid", grid={"rules": [str(rules)]})
+    agents.load("veteran").save(tmp_path / "rival" / "policy.safetensors")
+    with pytest.raises(envs.InputError, match="differs in against"):
+        begin("plain")
+
+
 def test_variants_are_crossed_with_the_grid(tmp_path):
     design = {
         "settings": {"minutes": 2, "gamma": 0.9},

@@ -62,7 +62,7 @@ def test_names_stay_text_in_every_sheet(folder):
 
 
 @pytest.mark.parametrize(
-    "text", ["=1", "+1", "-1", "@a", " =1", "\t=1", "007", "1-2", "TRUE", ".5"]
+    "text", ["=1", "+1", "-1", "@a", " =1", "\t=1", "007", "1-2", "TRUE", ".5", "May 5"]
 )
 def test_a_sheet_marks_text_that_would_be_read_as_something_else(text):
     sheet = csv_of([{"name": text, "plain": "./runs/1", "worth": -0.5}]).decode("utf-8-sig")

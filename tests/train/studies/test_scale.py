@@ -58,6 +58,12 @@ def test_more_games_add_to_those_already_played(tmp_path, expected):
     assert len(decisions_in(tmp_path / "tally")) == GAMES
 
 
+def test_a_study_never_shrinks(tmp_path):
+    tallied(tmp_path, out=tmp_path / "out", shard="1/2", workers=1)
+    with pytest.raises(envs.InputError, match="160 games"):
+        tallied(tmp_path, 8, out=tmp_path / "out", shard="2/2")
+
+
 def test_only_what_is_torn_or_damaged_in_a_journal_is_played_again(tmp_path, expected):
     tallied(tmp_path, out=tmp_path / "out", workers=1)
     (journal,) = tmp_path.glob("out/journal/*.jsonl")

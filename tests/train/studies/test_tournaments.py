@@ -93,18 +93,30 @@ def test_a_fault_forfeits_that_game_and_no_other(kind, fault, reason):
     assert any("faulty forfeited 3" in finding for finding in report.findings)
 
 
-def test_a_fault_that_needs_company_or_comes_in_reset_forfeits_too():
-    class Crowded(Trier):
-        def choose_batch(self, view):
-            assert len(view) == 1
-            return np.zeros(1, int)
+def test_a_fault_that_does_not_recur_costs_one_game():
+    class Once(Trier):
+        has_raised = False
 
+        def choose(self, position):
+            if not self.has_raised:
+                self.has_raised = True
+                raise TimeoutError
+            return 0
+
+    class OnceTogether(Once):
+        def choose_batch(self, view):
+            return np.full(len(view), self.choose(None))
+
+    for faulty in (Once(), OnceTogether()):
+        assert len(tournament([faulty, Trier()], 16, Wager())["forfeits"]) == 1
+
+
+def test_a_fault_in_reset_forfeits_too():
     class Unready(Trier):
         def reset(self, seed=None):
             raise OSError
 
-    for faulty in (Crowded(), Unready()):
-        assert len(tournament([faulty, Trier()], 4, Wager())["forfeits"]) == 4
+    assert len(tournament([Unready(), Trier()], 4, Wager())["forfeits"]) == 4
 
 
 def test_an_agent_that_remembers_starts_each_heat_afresh():

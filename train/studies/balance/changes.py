@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from coven_rl import envs
 from coven_rl.envs.registry import registered
 from coven_rl.train.reports import Intervals, Row, Table
 from coven_rl.train.reports.tables import is_clear, with_interval
@@ -10,7 +11,6 @@ from coven_rl.train.scores import CONFIDENCE
 from coven_rl.train.studies.balance.arms import Arm
 from coven_rl.train.studies.balance.values import GAME, Measures
 from coven_rl.train.studies.entrants import Badge, Entrant
-from coven_rl.train.studies.estimates import mean_of
 from coven_rl.train.studies.matchups import game_for
 from coven_rl.train.studies.study import Study
 from coven_rl.train.studies.training import Training
@@ -62,17 +62,19 @@ def change_tables(comparisons: Comparisons) -> Iterator[Table]:
     rows: dict[str, list[Row]] = {}
     for state, (before, after) in comparisons.items():
         for kind, name in (key for key in before if key in after):
-            old, new = before[kind, name].samples, after[kind, name].samples
+            old, new = before[kind, name], after[kind, name]
             row: Row = {"kind": kind, "measure": name, "agent": state}
-            row |= {BEFORE: float(old.mean()), AFTER: float(new.mean())}
-            rows.setdefault(kind, []).append(row | mean_of(new - old).named("change"))
+            row |= {BEFORE: old.estimate().value, AFTER: new.estimate().value}
+            rows.setdefault(kind, []).append(row | new.less(old).estimate().named("change"))
     for kind, its_rows in rows.items():
         its_rows.sort(key=lambda row: row["measure"])
         about = "Under the old rules and the new, on the same scenarios."
+        hidden: tuple[str, ...] = ("kind", "agent")
         if len(comparisons) > 1:
+            hidden = ("kind",)
             about += " The adapted agent had the same fine-tuning under each."
         chart = None if kind == GAME else Intervals("measure", "change", "Change", 0, "agent")
-        yield Table("changes", f"Before and after: {kind}", about, its_rows, chart, ("kind",))
+        yield Table("changes", f"Before and after: {kind}", about, its_rows, chart, hidden)
 
 
 def change_findings(tables: Sequence[Table]) -> Iterator[str]:
@@ -85,6 +87,11 @@ def change_findings(tables: Sequence[Table]) -> Iterator[str]:
         chance = f"about {len(own) * (1 - CONFIDENCE):.0f} would by chance"
         most = f" The clearest: {'; '.join(said)}." if said else ""
         yield f"With the agent {state}, {count}, where {chance}.{most}"
+
+
+def uncompared(before: Measures, after: Measures) -> Iterator[str]:
+    if kinds := dict.fromkeys(kind for kind, name in before if (kind, name) not in after):
+        yield f"Choices that the change removes are not compared, of: {', '.join(kinds)}."
 
 
 def clarity(row: Row) -> float:

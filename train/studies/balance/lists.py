@@ -118,13 +118,14 @@ def mix_finding(table: Table) -> str:
     return f"The equilibrium mix: {', '.join(parts)}."
 
 
-def named(sources: Sequence[object] | Mapping[str, object], arm: Arm, earlier: int = 0) -> Lists:
-    """A list that is given as a line, or whose name is taken, goes by its number."""
-    levers, lists = arm.game.levers(), {}
+def named(sources: Sequence[object] | Mapping[str, object], arm: Arm, earlier: Lists) -> Lists:
+    """A list that is given as a line, or whose name another has, goes by its number."""
+    levers, lists = arm.game.levers(), dict[str, str]()
     if isinstance(sources, Mapping):
         return {str(name): levers.line_of(source) for name, source in sources.items()}
-    for number, source in enumerate(sources, start=earlier + 1):
+    for number, source in enumerate(sources, start=len(earlier) + 1):
         is_line = not names_a_file(source) and not set(str(source)).isdisjoint(":;\n")
-        name = Path(str(source)).stem
-        lists[f"list {number}" if is_line or name in lists else name] = levers.line_of(source)
+        name, line = Path(str(source)).stem, levers.line_of(source)
+        is_taken = {**earlier, **lists}.get(name, line) != line
+        lists[f"list {number}" if is_line or is_taken else name] = line
     return lists

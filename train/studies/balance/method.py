@@ -52,7 +52,9 @@ def balance(
     played = game_for(game, options)
     agent = agent or list(scripts(played))[-1]
     arm = Arm((), played, Entrant.admit(name_of(agent), agent, played))
-    lists = fielding.named(matchups if isinstance(matchups, Mapping) else several(matchups), arm)
+    lists = fielding.named(
+        matchups if isinstance(matchups, Mapping) else several(matchups), arm, {}
+    )
     if value is None:
         value = () if lists or search or answer is not None else ALL
     settings = {
@@ -60,7 +62,7 @@ def balance(
         "value": chosen_kinds(several(value), played),
         "lists": lists,
         "search": bool(search),
-        "answer": fielding.named(several(answer), arm, len(lists)),
+        "answer": fielding.named(several(answer), arm, lists),
         "change": anchored_value(several(change), Path.cwd()),
         "adapt": None if adapt is None else checked_count("adapt", adapt, MOST_STEPS),
     }
@@ -76,6 +78,8 @@ def several(given: Any) -> list[Any]:
 def chosen_kinds(asked: Iterable[str], game: envs.Game) -> list[str]:
     kinds, chosen = values.kinds_of(game), []
     for typed in asked:
+        if not kinds and fold(typed) != ALL:
+            raise envs.InputError(f"{game.name}, with these options, has no choices to force.")
         chosen += kinds if fold(typed) == ALL else [spelling("kind of choice", typed, kinds)]
     return [kind for kind in kinds if kind in chosen]
 
@@ -135,7 +139,8 @@ def of_rules(study: Study, arm: Arm, scenarios: int) -> Part:
     comparisons = dict(zip(states, all_of(states.values()), strict=True))
     compared = list(changes.change_tables(comparisons))
     tables, findings = values_part(comparisons[changes.FROZEN][0], arm)
-    return Part(compared + tables, [*changes.change_findings(compared), *findings])
+    said = [*changes.change_findings(compared), *changes.uncompared(*comparisons[changes.FROZEN])]
+    return Part(compared + tables, said + findings)
 
 
 def measure(study: Study, arm: Arm, scenarios: int) -> values.Measures:

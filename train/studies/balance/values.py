@@ -11,18 +11,30 @@ from coven_rl.train.reports import Intervals, Row, Table
 from coven_rl.train.reports.tables import is_clear, with_interval
 from coven_rl.train.scores import DRAW, Reals
 from coven_rl.train.studies.balance.arms import Arm
-from coven_rl.train.studies.estimates import mean_of
+from coven_rl.train.studies.estimates import Estimate, mean_of
 from coven_rl.train.studies.played import Played
 from coven_rl.train.studies.study import Study
 
 GAME = "The game"  # the kind of measure that needs nothing forced
+FEWEST_SCENARIOS = 10
 
 
 class Measure(NamedTuple):
     """One number for each scenario, so that two arms can be compared on the same ones."""
 
     samples: Reals
+    bounds: tuple[float, float] = (0, 1)
     score: float | None = None  # of a side that takes the choice
+
+    def estimate(self) -> Estimate:
+        """A handful of scenarios may all agree by chance, so they get no interval."""
+        if len(self.samples) < FEWEST_SCENARIOS:
+            return Estimate(float(self.samples.mean()))
+        return mean_of(self.samples).within(*self.bounds)
+
+    def less(self, other: "Measure") -> "Measure":
+        span = self.bounds[1] - self.bounds[0]
+        return Measure(self.samples - other.samples, (-span, span))
 
 
 Measures = dict[tuple[str, str], Measure]  # by kind and name
@@ -44,20 +56,20 @@ def measure(study: Study, arm: Arm, kinds: Sequence[str], scenarios: int) -> Mea
             np.mean([points[condition] for condition in each], axis=0)
             for each in (choice.taken, choice.instead)
         )
-        return Measure(taken - instead, float(taken.mean()))
+        return Measure(taken - instead, (-1, 1), float(taken.mean()))
 
-    plain = {(GAME, name): Measure(samples) for name, samples in plain_measures(unforced)}
+    plain = {(GAME, name): each for name, each in plain_measures(unforced)}
     return plain | {(choice.kind, choice.name): worth_of(choice) for choice in choices}
 
 
-def plain_measures(unforced: Played) -> Iterator[tuple[str, Reals]]:
+def plain_measures(unforced: Played) -> Iterator[tuple[str, Measure]]:
     points = unforced.points_by_seating()
     for seating, column in zip(unforced.matchup.seatings, points.T, strict=True):
-        yield f"Score of player_{seating.seats[0]}", column
-    yield "Share of draws", (points == DRAW).mean(axis=1)
+        yield f"Score of player_{seating.seats[0]}", Measure(column)
+    yield "Share of draws", Measure((points == DRAW).mean(axis=1))
     for counter in unforced.games[0][0]["counters"]:
         totals = [games[0]["counters"][counter] for games in unforced.games]
-        yield f"Total {counter} a game", np.array(totals)
+        yield f"Total {counter} a game", Measure(np.array(totals), (-np.inf, np.inf))
 
 
 def value_tables(measures: Measures, game: envs.Game) -> Iterator[Table]:
@@ -68,7 +80,7 @@ def value_tables(measures: Measures, game: envs.Game) -> Iterator[Table]:
             {
                 "kind": kind,
                 "choice": name,
-                **mean_of(each.samples).named("worth"),
+                **each.estimate().named("worth"),
                 "score": each.score,
             }
             for (its_kind, name), each in measures.items()
@@ -82,7 +94,7 @@ def value_tables(measures: Measures, game: envs.Game) -> Iterator[Table]:
 
 def game_table(measures: Measures) -> Table:
     rows = [
-        {"measure": name, **mean_of(each.samples).named("mean")}
+        {"measure": name, **each.estimate().named("mean")}
         for (kind, name), each in measures.items()
         if kind == GAME
     ]
