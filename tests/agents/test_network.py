@@ -5,11 +5,13 @@ import math
 import numpy as np
 import pytest
 import torch
+from random_play import randomly_played
 
 from coven_rl import agents, envs
 from coven_rl.agents.network import Choices
 from coven_rl.agents.network.geometry import grid_of
 from coven_rl.agents.network.rows import Blocks
+from coven_rl.agents.network.widening import take_over
 
 LAYOUT = envs.load_game("coven").layout
 MODELS = slice(LAYOUT.cells.count, LAYOUT.cells.count + LAYOUT.models.count)
@@ -111,3 +113,18 @@ def test_a_bare_network_becomes_an_agent_that_saves(network, games, tmp_path):
     probabilities, _ = loaded.appraise(*(each.numpy() for each in games))
     assert np.allclose(probabilities, outputs(network, *games)[0], atol=1e-6)
     assert loaded.header.shaping == 0.5
+
+
+@pytest.mark.parametrize("extra", [0, 5])
+def test_a_widened_network_computes_what_it_did_and_can_use_its_new_units(extra):
+    view, narrow = randomly_played(64, 170), agents.load("veteran").policy.network
+    wide = agents.CandidateNetwork(view.batch.observation_space, 616, narrow.width, 48 + extra)
+    take_over(wide, narrow)
+    seen = {name: torch.as_tensor(part) for name, part in view.observation.items()}
+    (ours, values), (theirs, old_values) = (
+        network(seen, torch.as_tensor(view.action_mask)) for network in (wide, narrow)
+    )
+    assert torch.allclose(ours.log_probs, theirs.log_probs, atol=1e-4)
+    assert torch.allclose(values, old_values, atol=1e-5)
+    values.sum().backward()
+    assert wide.gather.weight.grad[:, -1].any()

@@ -237,6 +237,7 @@ def test_keywords_beat_the_file_whose_paths_work_from_anywhere(tmp_path, monkeyp
         ({"opponents": ["greedy", "champoin"]}, "Did you mean 'champion'"),
         ({"start_from": "tactician"}, "not from this Tactician"),
         ({"start_from": "novice", "width": 8}, "width must be"),
+        ({"start_from": "novice", "row_width": 8}, "at least 48"),
         ({"own_list": "summoners", "lists": "summoners"}, "not both"),
         ({"config": "champoin"}, "Did you mean 'champion'"),
         ({"lists": "gunner; gunner"}, "exactly 5 units"),

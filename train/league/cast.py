@@ -46,11 +46,14 @@ def cast_for(
 
 
 def sized_as(start: CandidatePolicy | Settings, settings: Settings) -> Settings:
+    """Rows may be widened, and nothing else may change."""
     sizes = {name: getattr(start, name) for name in SIZES}
-    for name, size in sizes.items():
-        if name in settings.model_fields_set and getattr(settings, name) != size:
-            raise envs.InputError(f"{name} must be {size}, as in start_from's policy.")
-    return settings.model_copy(update=sizes)
+    asked = {name: getattr(settings, name) for name in SIZES if name in settings.model_fields_set}
+    if asked.get("width", start.width) != start.width:
+        raise envs.InputError(f"width must be {start.width}, as in start_from's policy.")
+    if asked.get("row_width", start.row_width) < start.row_width:
+        raise envs.InputError(f"row_width must be at least {start.row_width}, as in start_from's.")
+    return settings.model_copy(update=sizes | asked)
 
 
 def completed(settings: Settings, game: envs.Game) -> Settings:

@@ -12,6 +12,7 @@ from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import configure
 
 from coven_rl import agents, envs
+from coven_rl.agents.network.widening import take_over
 from coven_rl.agents.policy import CandidatePolicy
 from coven_rl.agents.trained import checked_device
 from coven_rl.agents.vec_env import GameVecEnv
@@ -54,7 +55,7 @@ class Run(BaseCallback):
         self.model = self._new_model(seed, done.steps)
         self.learner = agents.from_sb3(self.model, cast.game)
         if cast.start:
-            self.model.policy.load_state_dict(cast.start.policy.state_dict())
+            take_over(self.model.policy.network, cast.start.policy.network)
         self.roster = self.games.roster = Roster(self.learner, cast.opponents, settings, seed)
         folder.restore(self.roster)
         self._stopping, self.has_trained = threading.Event(), False

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from coven_rl.envs import InputError
 from coven_rl.envs.core.errors import located
-from coven_rl.envs.core.files import Source, read_toml
+from coven_rl.envs.core.files import Source, read_toml, typed_value
+from coven_rl.envs.core.options import checked_count
 from coven_rl.envs.core.schema import Versioned
 from coven_rl.train.settings import BUDGET, Names, Settings
 from coven_rl.train.settings_sources import anchored, refuse_code
@@ -20,12 +21,19 @@ OURS = ("seed", "snapshots", "evaluation_games", "threads")
 Seed = Annotated[int, Field(ge=0, lt=2**32)]
 
 
+def counted(seeds: Any) -> Any:
+    """A number stands for that many seeds."""
+    if isinstance(seeds, list | tuple | range):
+        return seeds
+    count = typed_value(seeds) if isinstance(seeds, str) else seeds
+    if isinstance(count, bool):
+        raise InputError(f"expected a number or a list, not {count}.")
+    return range(checked_count("their number", count, MOST_RUNS))
+
+
 class Design(Versioned):
     name: str = ""
-    seeds: (
-        Annotated[int, Field(ge=1, le=MOST_RUNS, strict=True)]
-        | Annotated[list[Seed], Field(min_length=1)]
-    ) = 3
+    seeds: Annotated[list[Seed], BeforeValidator(counted), Field(min_length=1)] = [0, 1, 2]
     against: Annotated[Names, Field(min_length=1)] | None = None  # by default, the best script
     games: Annotated[int, Field(ge=1)] = 400  # for each snapshot and opponent
     snapshots: Annotated[int, Field(ge=1, le=1000)] = 5
@@ -34,14 +42,14 @@ class Design(Versioned):
     grid: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
 
     @model_validator(mode="after")
-    def _seeds_differ(self) -> Self:
-        if len(set(self.seed_list)) < len(self.seed_list):
+    def _is_usable(self) -> Self:
+        if len(set(self.seeds)) < len(self.seeds):
             raise InputError("a seed is given twice.")
+        if not self.model_fields_set:
+            raise InputError(
+                "the experiment is empty. Give it seeds, settings, variants or a grid."
+            )
         return self
-
-    @property
-    def seed_list(self) -> list[int]:
-        return list(range(self.seeds)) if isinstance(self.seeds, int) else self.seeds
 
     def expanded(self) -> dict[str, dict[str, Any]]:
         """The settings of each variant at each point of the grid, by its name."""
@@ -51,7 +59,7 @@ class Design(Versioned):
         ):
             point = dict(zip(self.grid, values, strict=True))
             name = ", ".join(filter(None, [variant, *(f"{k}={v}" for k, v in point.items())]))
-            if name in runs or len(runs) * len(self.seed_list) >= MOST_RUNS:
+            if name in runs or len(runs) * len(self.seeds) >= MOST_RUNS:
                 raise InputError(f"{name} is given twice, or there are over {MOST_RUNS:,} runs.")
             with located(name or "settings"):
                 runs[name or "default"] = layered(

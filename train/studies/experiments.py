@@ -42,7 +42,7 @@ def experiment(design: Source | Mapping[str, Any], **sitting: Any) -> Report | N
     against = planned.against or list(scripts(game))[-1:]
     for opponent in against:
         agents.load(opponent, game)
-    shared = {"name": planned.name, "seeds": planned.seed_list, "snapshots": planned.snapshots}
+    shared = {"name": planned.name, "seeds": planned.seeds, "snapshots": planned.snapshots}
     shared |= {"against": against, "games": planned.games, "variants": variants}
     return where.conduct(conduct, Plan.drawn_up("experiment", game, 0, [], {}, **shared), game, [])
 

@@ -83,12 +83,13 @@ def test_an_experiment_notices_changed_files_and_reordered_variants(tmp_path):
         begin("plain")
 
 
-def test_variants_are_crossed_with_the_grid(tmp_path):
+def test_variants_are_crossed_with_the_grid():
     design = {
         "settings": {"minutes": 2, "gamma": 0.9},
         "variants": {"long": {"Steps": 9}, "usual": {}},
         "grid": {"learning rate": [0.1, 0.2]},
     }
+    assert read_design({"seeds": "2"})[0].seeds == [0, 1]
     assert read_design(design)[1] == {
         "long, learning rate=0.1": {"gamma": 0.9, "steps": 9, "learning_rate": 0.1},
         "long, learning rate=0.2": {"gamma": 0.9, "steps": 9, "learning_rate": 0.2},
@@ -102,6 +103,7 @@ def test_variants_are_crossed_with_the_grid(tmp_path):
     [
         ("seeds = [1, 1]", "twice"),
         ("seeds = 0", "seeds"),
+        ("", "is empty"),
         ("seeds = true", "seeds"),
         ("[grid]\nlerning_rate = [1]", "learning_rate"),
         ("[grid]\ngamma = [1, 2]", "gamma=2"),
