@@ -134,6 +134,7 @@ def test_a_change_is_measured_between_two_designations_and_then_may_not_differ(t
 def test_a_handful_of_games_gives_no_interval_and_lost_choices_are_named():
     report = balance("random", 2, value="order timing", rules={"turns": 2}, change={"turns": 1})
     assert {row["low"] for row in report["changes"] + report["values"] + report["game"]} == {None}
+    assert report.findings[0].startswith('The change is {"turns": 1}.')
     assert any("not compared, of: Order timing" in finding for finding in report.findings)
 
 

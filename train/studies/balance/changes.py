@@ -1,6 +1,8 @@
 """Before and after a change of rules, with the agent frozen and with it adapted."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from coven_rl import envs
@@ -75,6 +77,11 @@ def change_tables(comparisons: Comparisons) -> Iterator[Table]:
             about += " The adapted agent had the same fine-tuning under each."
         chart = None if kind == GAME else Intervals("measure", "change", "Change", 0, "agent")
         yield Table("changes", f"Before and after: {kind}", about, its_rows, chart, hidden)
+
+
+def change_named(changes: Sequence[Any]) -> str:
+    said = (json.dumps(each) if isinstance(each, Mapping) else Path(each).name for each in changes)
+    return f"The change is {', '.join(said)}. Other figures are of the rules before it."
 
 
 def change_findings(tables: Sequence[Table]) -> Iterator[str]:

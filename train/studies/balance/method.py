@@ -139,7 +139,8 @@ def of_rules(study: Study, arm: Arm, scenarios: int) -> Part:
     comparisons = dict(zip(states, all_of(states.values()), strict=True))
     compared = list(changes.change_tables(comparisons))
     tables, findings = values_part(comparisons[changes.FROZEN][0], arm)
-    said = [*changes.change_findings(compared), *changes.uncompared(*comparisons[changes.FROZEN])]
+    said = [changes.change_named(study.settings["change"]), *changes.change_findings(compared)]
+    said += changes.uncompared(*comparisons[changes.FROZEN])
     return Part(compared + tables, said + findings)
 
 
