@@ -52,7 +52,7 @@ def main(task: str = "", *arguments: str) -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("coven-rl needs Python {}.{} or later.".format(*OLDEST_PYTHON))
     if task in ("train", "coven"):
-        install("[reports]")
+        install("[reports,table]")
         run(str(PROGRAMS / "coven"), *([task] if task == "train" else []), *arguments)
     elif task == "test":
         install("[dev]")

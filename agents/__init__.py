@@ -13,6 +13,7 @@ from coven_rl.agents.explanation import Alternative, Explanation
 from coven_rl.agents.loading import AgentSource, load
 from coven_rl.agents.search import GuidedSearch
 from coven_rl.agents.shipped import names
+from coven_rl.agents.table.opening import play
 from coven_rl.agents.versus import Versus
 from coven_rl.envs import Game, load_game
 
@@ -37,6 +38,7 @@ __all__ = [
     "load",
     "make_vec_env",
     "names",
+    "play",
     "to_sb3",
 ]
 _NEED_TORCH = {

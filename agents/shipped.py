@@ -35,6 +35,16 @@ LEVELS = {
 }
 
 
+class Analysts(NamedTuple):
+    """The levels that the table consults."""
+
+    adviser: str  # gives hints
+    judge: str  # estimates who will win
+
+
+ANALYSTS = {"coven": Analysts("grandmaster", "champion")}
+
+
 def scripts(game: str | Game) -> dict[str, str]:
     """The class of each, weakest first."""
     return RANDOM | SCRIPTS.get(load_game(game).name, {})

@@ -26,15 +26,19 @@ TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
 
 
 def read_text(path: Source) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
     try:
         with Path(path).expanduser().open("rb") as file:
             data = file.read(MOST_TEXT_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}.") from None
+    return decoded(data, path)
+
+
+def decoded(data: bytes, name: object) -> str:
+    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
     if len(data) > MOST_TEXT_BYTES:
-        raise InputError(f"{path} is larger than {MOST_TEXT_BYTES:,} bytes.")
-    marked = [name for mark, name in BYTE_ORDER_MARKS.items() if data.startswith(mark)]
+        raise InputError(f"{name} is larger than {MOST_TEXT_BYTES:,} bytes.")
+    marked = [encoding for mark, encoding in BYTE_ORDER_MARKS.items() if data.startswith(mark)]
     for encoding in marked[:1] or ["utf-8", "cp1252"]:
         try:
             text = data.decode(encoding)
@@ -43,18 +47,21 @@ def read_text(path: Source) -> str:
         if "\0" not in text:
             plain = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
             return unicodedata.normalize("NFC", plain)
-    raise InputError(f"{path} is not text that we can read. Save it as UTF-8.")
+    raise InputError(f"{name} is not text that we can read. Save it as UTF-8.")
 
 
 def read_toml(path: Source) -> dict[str, Any]:
-    text = read_text(path)
+    return parse_toml(read_text(path), path)
+
+
+def parse_toml(text: str, name: object) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         try:
             return tomllib.loads(text.translate(TYPOGRAPHY))
         except (tomllib.TOMLDecodeError, RecursionError):
-            raise InputError(f"{path} is not valid TOML: {error}.") from None
+            raise InputError(f"{name} is not valid TOML: {error}.") from None
 
 
 def typed_value(text: str) -> Any:

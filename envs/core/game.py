@@ -19,6 +19,7 @@ from coven_rl.envs.core.seeds import Deal, checked_seed, derive, draws, pick
 
 if TYPE_CHECKING:
     from coven_rl.envs.core.bank import Bank
+    from coven_rl.envs.core.guide import Guide
     from coven_rl.envs.core.levers import Levers
 
 Mask = NDArray[np.int8]
@@ -89,6 +90,12 @@ class Game(ABC):
         from coven_rl.envs.core.levers import Levers
 
         return Levers(self)
+
+    def guide(self) -> "Guide":
+        """What the table shows people beyond the scene, and lets them set up."""
+        from coven_rl.envs.core.guide import Guide
+
+        return Guide(self)
 
     def forfeit(self, player: int) -> list[float]:
         """The outcome when a player gives up."""

@@ -86,3 +86,5 @@ class Event:
     text: str
     place: Place = Place()
     dice: tuple[int, ...] = ()
+    target: int | None = None  # the token that an attack is aimed at
+    amount: int | None = None  # of Injuries suffered or healed

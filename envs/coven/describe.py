@@ -101,6 +101,12 @@ class Narrator:
         profile = self.world.rules.gear[model.gear[PROFILE_SLOT]]
         return "" if profile.most <= 1 and model.number == 1 else str(model.number)
 
+    def label_of(self, model: Any) -> str:
+        return self.type_of(model)[0] + self.number_of(model)
+
+    def weapon_name(self, model: Any, slot: int) -> str:
+        return "Improvised" if slot == PROFILE_SLOT else self.rulebook.gear_names[model.gear[slot]]
+
     def name(self, index: int) -> str:
         model = self.battle.models[index]
         return f"{self.type_of(model)} {self.number_of(model)}".strip()
@@ -182,10 +188,9 @@ class Narrator:
         return f"{self.subject} {'picks up the Relic' if option == PICK_UP else 'teleports'}"
 
     def _attack(self, target: int, slot: int) -> str:
-        gear = self.battle.models[self.battle.task.model].gear[slot]
-        verb = "shoots" if self.world.rules.gear[gear].weapon.ranged else "strikes"
-        weapon = "Improvised" if slot == PROFILE_SLOT else self.rulebook.gear_names[gear]
-        return f"{self.subject} {verb} {self.name(target)} ({weapon})"
+        attacker = self.battle.models[self.battle.task.model]
+        verb = "shoots" if self.world.rules.gear[attacker.gear[slot]].weapon.ranged else "strikes"
+        return f"{self.subject} {verb} {self.name(target)} ({self.weapon_name(attacker, slot)})"
 
     def event(self, kind: Happened, subject: int, value: int) -> Event:
         if kind == Happened.ORDER:
@@ -194,9 +199,10 @@ class Narrator:
             return Event("score", f"Player {subject} scores {value} VP")
         has_cell = kind in (Happened.PLACE, Happened.MOVE, Happened.SLAIN)
         place = Place(self.centre(value) if has_cell else None, subject)
-        return Event(
-            kind.name.lower(), f"{self.full_name(subject)} {self._deed(kind, value)}", place
-        )
+        text = f"{self.full_name(subject)} {self._deed(kind, value)}"
+        target = value if kind == Happened.ATTACK else None
+        amount = value if kind in (Happened.INJURY, Happened.HEAL) else None
+        return Event(kind.name.lower(), text, place, target=target, amount=amount)
 
     def _deed(self, kind: Happened, value: int) -> str:
         injuries = f"{value} {'Injury' if value == 1 else 'Injuries'}"

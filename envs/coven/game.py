@@ -1,6 +1,7 @@
 """Coven behind the Game interface."""
 
 import copy
+import functools
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
@@ -26,6 +27,7 @@ from coven_rl.envs.coven import deployment, engine, forecast, observe, restore
 from coven_rl.envs.coven.battlefield import battlefield
 from coven_rl.envs.coven.describe import PURPOSES, Narrator
 from coven_rl.envs.coven.features import Observation, layout_for
+from coven_rl.envs.coven.guide import CovenGuide
 from coven_rl.envs.coven.house_rules import HouseRules, apply_house_rules, load_designation
 from coven_rl.envs.coven.levers import CovenLevers
 from coven_rl.envs.coven.lists import ArmyList, Muster, checked_split
@@ -149,6 +151,9 @@ class Coven(CompiledGame):
     def levers(self) -> CovenLevers:
         return CovenLevers(self)
 
+    def guide(self) -> CovenGuide:
+        return CovenGuide(self)
+
     def all_lists(self, seat: int = 0) -> list[ArmyList]:
         """Every list that a seat's Designation allows."""
         return list(self.rulebook.musters[seat])
@@ -189,7 +194,7 @@ class CovenState(CompiledState):
     game: Coven
     setup: Scenario
 
-    @property
+    @functools.cached_property
     def world(self) -> World:
         return World(self.game.rules[0], self.boards[0], self.slot[0].dice, SILENT_LOG[0])
 

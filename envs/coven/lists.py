@@ -145,10 +145,13 @@ class Muster:
         return empty
 
     def parse(self, text: str) -> ArmyList:
-        """Units are separated by semicolons or line ends."""
-        units = [self.parse_unit(part) for part in re.split(r"[;\n]", text) if part.strip()]
+        units = self.parse_units(text)
         self._check_limits(units)
         return self.in_order(units)
+
+    def parse_units(self, text: str) -> list[Unit]:
+        """They are separated by semicolons or line ends, and need not make a legal list."""
+        return [self.parse_unit(part) for part in re.split(r"[;\n]", text) if part.strip()]
 
     def parse_unit(self, text: str) -> Unit:
         """`type: item + item + heretech`"""

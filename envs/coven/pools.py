@@ -25,6 +25,10 @@ class ListFile(Versioned):
     designation: str | None = None  # a name, or a path from this file's folder
     units: list[str] | str
 
+    @property
+    def line(self) -> str:
+        return self.units if isinstance(self.units, str) else ";".join(self.units)
+
 
 class Entry(NamedTuple):
     """A list as it was written, before any Designation has judged it."""
@@ -79,8 +83,7 @@ def read_list_file(path: Path) -> Entry:
         if file.designation and file.designation.strip().lower().endswith(".toml"):
             source = path.parent / file.designation.strip().replace("\\", "/")
         designation = load_designation(source) if source else None
-    text = file.units if isinstance(file.units, str) else ";".join(file.units)
-    return Entry(text, origin=str(path), designation=designation)
+    return Entry(file.line, origin=str(path), designation=designation)
 
 
 class Pool:

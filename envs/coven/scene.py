@@ -9,6 +9,7 @@ from coven_rl.envs.coven.describe import Narrator
 from coven_rl.envs.coven.missions import in_play, relic_is_loose
 from coven_rl.envs.coven.models import on_board
 from coven_rl.envs.coven.scenario import Scenario
+from coven_rl.envs.coven.sheet import CoreRules
 from coven_rl.envs.coven.state import FIRST_ITEM_SLOT, RITUAL, Step
 
 
@@ -47,14 +48,17 @@ def panel(narrator: Narrator, scenario: Scenario, seat: int) -> Panel:
 
 
 def zone(narrator: Narrator, seat: int) -> Zone:
-    core = narrator.rulebook.core
+    return zone_at(narrator.rulebook.core, seat, narrator.battle.sides[seat].edge)
+
+
+def zone_at(core: CoreRules, seat: int, edge: int) -> Zone:
     width, height, depth = core.board_width, core.board_height, core.deployment_depth
     return {
         Edge.NORTH: Zone(seat, 0, 0, width, depth),
         Edge.SOUTH: Zone(seat, 0, height - depth, width, depth),
         Edge.WEST: Zone(seat, 0, 0, depth, height),
         Edge.EAST: Zone(seat, width - depth, 0, depth, height),
-    }[Edge(narrator.battle.sides[seat].edge)]
+    }[Edge(edge)]
 
 
 def markers(narrator: Narrator) -> list[Marker]:
@@ -77,7 +81,7 @@ def token(narrator: Narrator, model: Any) -> Token:
         id=int(model.index),
         owner=int(model.owner),
         name=narrator.name(model.index),
-        label=narrator.type_of(model)[0] + narrator.number_of(model),
+        label=narrator.label_of(model),
         x=x,
         y=y,
         hp=int(model.traits.hp),

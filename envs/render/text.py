@@ -1,5 +1,7 @@
 """A scene as plain text, in ASCII apart from the names that it is given."""
 
+from collections.abc import Mapping
+
 from coven_rl.envs.core.scene import Marker, Scene, Token, Zone
 from coven_rl.envs.core.terrain import COVER, OPEN, WALL
 from coven_rl.envs.render.reading import (
@@ -19,12 +21,14 @@ OTHER_GLYPH = "?"
 ZONE_GLYPH = ":"
 
 Grid = list[list[str]]
+Marks = Mapping[tuple[float, float], str]
 
 
-def as_text(scene: Scene) -> str:
+def as_text(scene: Scene, marks: Marks | None = None) -> str:
+    """`marks` puts a letter in some cells."""
     blocks = [
         [scene.heading],
-        board(scene),
+        board(scene, marks or {}),
         legend(scene),
         *(standing(scene, seat) for seat in range(len(scene.panels))),
         [marker_line(marker, copies) for marker, copies in stacks(scene).items()],
@@ -33,10 +37,18 @@ def as_text(scene: Scene) -> str:
     return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks if any(block))
 
 
-def board(scene: Scene) -> list[str]:
+def printable(text: str) -> str:
+    """Control codes are spelt out, so that a name can neither drive a terminal nor forge a line."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+
+
+def board(scene: Scene, marks: Marks) -> list[str]:
     least, most = CELL_WIDTHS
     width = min(most, max([least, *(len(tag(token)) for token in scene.tokens)]))
     grid = ground(scene, width)
+    for (x, y), letter in marks.items():  # beside any terrain, and in place of bare ground
+        bare = grid[int(y)][int(x) * width + (width - 1) // 2] in (OPEN, ZONE_GLYPH)
+        put(grid, int(x) * width + bare * ((width - 1) // 2), int(y), letter)
     for marker, copies in stacks(scene).items():
         put_marker(grid, marker, copies, width)
     for token in scene.tokens:

@@ -55,6 +55,7 @@ class ReplayFile(Versioned):
     start: Start
     steps: list[SavedStep]
     end: End
+    table: dict[str, Any] | None = None  # who sits where, if `coven play` saved it
 
     @field_validator("steps", mode="before")
     @classmethod
@@ -93,7 +94,7 @@ def parse(text: str) -> ReplayFile:
 
 def as_json(file: ReplayFile) -> str:
     """A line for each key, in ASCII, which no editor's choice of encoding can change."""
-    entries = file.model_dump().items()
+    entries = file.model_dump(exclude={"table"} if file.table is None else None).items()
     lines = (f'"{key}": {json.dumps(value, separators=COMPACT)}' for key, value in entries)
     return "{\n" + ",\n".join(lines) + "\n}\n"
 

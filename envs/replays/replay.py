@@ -36,7 +36,7 @@ class Replay:
 
     def __init__(self, game: Game, file: ReplayFile) -> None:
         verify(game, file)
-        self.game, self._file = game, file
+        self.game, self.file = game, file
 
     @classmethod
     def record(
@@ -73,7 +73,7 @@ class Replay:
         return cls(game_for(file, game), file)
 
     def to_json(self) -> str:
-        return as_json(self._file)
+        return as_json(self.file)
 
     def save(self, path: Source) -> None:
         data = self.to_json().encode()
@@ -89,21 +89,21 @@ class Replay:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return tuple(self._file.players)
+        return tuple(self.file.players)
 
     @property
     def actions(self) -> tuple[int, ...]:
-        return tuple(step.action for step in self._file.steps)
+        return tuple(step.action for step in self.file.steps)
 
     @property
     def outcome(self) -> tuple[float, ...] | None:
         """None if the game is unfinished."""
-        outcome = self._file.end.outcome
+        outcome = self.file.end.outcome
         return None if outcome is None else tuple(outcome)
 
     @property
     def forfeit(self) -> str | None:
-        return self._file.end.forfeit
+        return self.file.end.forfeit
 
     def label(self, seat: int) -> str:
         """The seat, which is how events speak of a player, and the name if one was given."""
@@ -124,20 +124,20 @@ class Replay:
         """A state of the caller's own, which will roll the game's own dice. Step 0 is the start."""
         if not isinstance(step, numbers.Integral) or not 0 <= step <= len(self):
             raise InputError(f"this replay has steps 0 to {len(self)}, not {step!r}.")
-        state = begin(self.game, self._file.start)
-        for saved in self._file.steps[:step]:
+        state = begin(self.game, self.file.start)
+        for saved in self.file.steps[:step]:
             advance(state, saved)
         return state
 
     def __len__(self) -> int:
-        return len(self._file.steps)
+        return len(self.file.steps)
 
     def __iter__(self) -> Iterator[Step]:
         return self.play_on(self.state_after(0))
 
     def play_on(self, state: State) -> Iterator[Step]:
         """Play every step on `state_after(0)`, which the caller may look at between them."""
-        for number, saved in enumerate(self._file.steps, start=1):
+        for number, saved in enumerate(self.file.steps, start=1):
             player, description = int(state.player), state.describe(saved.action)
             advance(state, saved)
             yield Step(number, player, saved.action, description, tuple(state.events()))

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import typer
 
-from coven_rl.train.cli import data, lists, playing, replays, studies, training
+from coven_rl.train.cli import data, lists, playing, replays, studies, table, training
 
 MISTAKE = 2
 COMMANDS = (
     training.train,
     training.exploit,
+    table.play,
     playing.match,
     studies.tournament,
     studies.suite,
@@ -29,7 +30,7 @@ COMMANDS = (
 )
 
 app = typer.Typer(
-    help="Train, match and study agents for tabletop skirmish games.",
+    help="Train, play and study agents for tabletop skirmish games.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

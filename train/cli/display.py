@@ -13,7 +13,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from rich.table import Table
 
 if TYPE_CHECKING:
-    from coven_rl.envs.coven.odds import Odds
+    from coven_rl.envs.coven.chances import Odds
     from coven_rl.train import reports
     from coven_rl.train.matches import MatchResult
     from coven_rl.train.scores import Score
@@ -175,3 +175,8 @@ def show_bench(results: Mapping[str, Any]) -> None:
     if results["missing_peers"]:
         missing = " and ".join(results["missing_peers"])
         say(f'To compare with {missing}, install the extra "bench": pip install ".[bench]"')
+
+
+def show_waits(waits: Mapping[str, Mapping[str, float]]) -> None:
+    rows = [[kind, *(f"{figure:,.0f}" for figure in each.values())] for kind, each in waits.items()]
+    say(table(["", "Count", "Median, ms", "99%, ms", "Longest, ms"], rows))

@@ -71,6 +71,11 @@ def bench(
     rounds: Annotated[int, Option(help="How many measurements of each.")] = 7,
     size: Annotated[int, Option(help="Games in the batch.")] = 1024,
     threads: Annotated[int, Option(help="Also time the batch on this many.")] = 2,
+    table: Annotated[
+        str | None, Option(help="Instead, time the browser table against this opponent.")
+    ] = None,
+    games: Annotated[int, Option(help="With --table: how many are played at once.")] = 20,
+    pause: Annotated[float, Option(min=0, help="With --table: mean seconds a click.")] = 2.0,
     game: Game = "coven",
     seed: Seed = 0,
     rules: Rules = None,
@@ -78,7 +83,12 @@ def bench(
 ) -> None:
     """Measure steps a second, beside PettingZoo's and OpenSpiel's games."""
     from coven_rl.train.bench import bench as measure
+    from coven_rl.train.table_bench import bench_table
 
+    if table:
+        options = ["--game", game, *(["--rules", rules] if rules else [])]
+        (emit if as_json else display.show_waits)(bench_table(table, games, pause, seed, options))
+        return
     with working() as report:
 
         def progress(done: int) -> None:

@@ -25,6 +25,7 @@ def replay(
 ) -> None:
     """Check a recorded game, and print it with its dice."""
     from coven_rl.envs import InputError
+    from coven_rl.envs.render.text import printable
 
     if gif is not None and gif.suffix.lower() != ".gif":
         raise InputError(f"--gif takes a name that ends in .gif, not {gif}.")
@@ -46,11 +47,6 @@ def opened(file: Path, game: str | None) -> "Replay":
 
     source: Any = imported(game) if game and ":" in game else game
     return Replay.load(file, source)
-
-
-def printable(text: str) -> str:
-    """Control codes are spelt out, so that a name can neither drive a terminal nor forge a line."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
 def transcript(recorded: "Replay") -> Iterator[str]:

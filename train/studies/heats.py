@@ -3,15 +3,14 @@
 Its result depends on nothing else, which is why any worker may play it, at any time.
 """
 
-import contextlib
 import itertools
-import sys
 import threading
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from coven_rl import envs
+from coven_rl.agents.threads import one_torch_thread
 from coven_rl.envs.core.seeds import derive
 from coven_rl.train.scenarios import play_out, scenario_seeds
 from coven_rl.train.studies.boards import REPLAY, Boards
@@ -89,17 +88,3 @@ class LastBatch(threading.local):
 
 
 LAST_BATCH = LastBatch()
-
-
-@contextlib.contextmanager
-def one_torch_thread() -> Iterator[None]:
-    """Sums come out differently on different numbers of threads."""
-    torch = sys.modules.get("torch")
-    threads = torch.get_num_threads() if torch else 1
-    if torch:
-        torch.set_num_threads(1)
-    try:
-        yield
-    finally:
-        if torch:
-            torch.set_num_threads(threads)

@@ -1,0 +1,1 @@
+"""People as players: the table that `coven play` opens, in a browser or a terminal."""

@@ -1,0 +1,200 @@
+"""What the page is sent: a game, and what is known about it, as JSON-ready data."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from coven_rl.agents.explanation import TOP, Explanation
+from coven_rl.agents.table import review
+from coven_rl.agents.table.rolls import Roll
+from coven_rl.agents.table.saves import rival_of
+from coven_rl.agents.table.seating import colour_of
+from coven_rl.agents.table.sitting import PERSON, Sitting
+from coven_rl.agents.table.table import Table
+from coven_rl.envs import Game, InputError, State
+from coven_rl.envs.core.guide import Point
+from coven_rl.envs.core.scene import Event
+from coven_rl.envs.render.reading import terrain_of
+
+Document = dict[str, Any]
+FEW_CELLS = 6  # as few as these are offered as buttons too
+
+
+def title_of(game: Game) -> str:
+    return game.name.replace("_", " ").title()
+
+
+def home(table: Table) -> Document:
+    return {
+        "title": title_of(table.game),
+        "games": table.saves.listing(),
+        "folder": str(table.saves.folder),
+        "record": [
+            standing.model_dump() for standing in table.saves.record(table.game.id).values()
+        ],
+    }
+
+
+def setup(table: Table) -> Document:
+    guide, seats = table.guide, range(table.game.players)
+    catalogues = map(guide.catalogue, seats)
+    return {
+        "title": title_of(table.game),
+        "colours": list(map(colour_of, seats)),
+        "opponents": opponents(table, table.game),
+        "usual": table.opponents.usual,
+        "catalogues": [catalogue and asdict(catalogue) for catalogue in catalogues],
+        "maps": [terrain._asdict() for terrain in guide.maps()],
+    }
+
+
+def opponents(table: Table, game: Game) -> list[Document]:
+    names = table.opponents.names(game)
+    return [{"name": name, "text": table.opponents.blurb(name)} for name in names]
+
+
+def frame(sitting: Sitting, number: int) -> Document:
+    """The table after some steps."""
+    state, guide = sitting.history.position(number), sitting.guide
+    scene = state.scene()
+    return {
+        "number": number,
+        "heading": scene.heading,
+        "prompt": sitting.prompt(number),
+        "player": None if state.done else int(state.player),
+        "terrain": terrain_of(scene)._asdict(),
+        "objectives": list(map(asdict, guide.objectives(state))),
+        "cards": list(map(asdict, guide.cards(state))),
+        **{
+            part: list(map(vars, getattr(scene, part)))
+            for part in ("panels", "zones", "markers", "tokens")
+        },
+    }
+
+
+def game(sitting: Sitting) -> Document:
+    history, seating = sitting.history, sitting.seating
+    deciding = sitting.awaited == PERSON
+    return {
+        "version": seating.version,
+        "awaited": sitting.awaited,
+        "names": sitting.names,
+        "colours": [colour_of(seat) for seat in range(sitting.game.players)],
+        "seats": [seat.model_dump() for seat in sitting.seats],
+        "realDice": seating.real_dice,
+        "outcome": history.outcome,
+        "canUndo": sitting.undo_to is not None,
+        "frame": frame(sitting, len(history)),
+        "advice": sitting.guide.advice(history.state) if deciding else "",
+        "actions": actions(sitting) if deciding else [],
+        "roll": sitting.roll and awaited_roll(sitting, sitting.roll),
+        "opening": [event(sitting, each) for each in history.opening],
+        "steps": [
+            {
+                "player": int(step.player),
+                "text": sitting.words(step.description),
+                "events": [event(sitting, each) for each in step.events],
+            }
+            for step in history.steps
+        ],
+    }
+
+
+def event(sitting: Sitting, happened: Event) -> Document:
+    return {**vars(happened), "place": vars(happened.place), "text": sitting.words(happened.text)}
+
+
+def roll(needed: Roll) -> Document:
+    return {"text": str(needed), "dice": needed.dice, "sides": needed.sides}
+
+
+def awaited_roll(sitting: Sitting, needed: Roll) -> Document:
+    assert sitting.seating.waiting
+    return roll(needed) | {
+        "action": sitting.words(sitting.history.state.describe(sitting.seating.waiting.action)),
+        "events": [event(sitting, each) for each in needed.so_far],
+    }
+
+
+def actions(sitting: Sitting) -> list[Document]:
+    """Those with text are buttons. A Move has too many cells, so only staying put is one."""
+    state = sitting.history.state
+    places = {int(action): state.place(action) for action in state.legal_actions()}
+    cells = sum(place.point is not None for place in places.values())
+    standing = {(token.x, token.y) for token in state.scene().tokens if token.active}
+    exposure = sitting.guide.exposure(state)
+    return [
+        {"action": action, **vars(place), "exposure": exposure.get(action)}
+        | (
+            {"text": sitting.words(state.describe(action))}
+            if place.point is None or cells <= FEW_CELLS or place.point in standing
+            else {}
+        )
+        for action, place in places.items()
+    ]
+
+
+def preview(sitting: Sitting, state: State, action: int) -> Document:
+    found = sitting.guide.preview(state, state.checked(action))
+    seen = found.viewpoint and sitting.guide.field_of_view(state, found.viewpoint)
+    return asdict(found) | {"text": sitting.words(state.describe(action)), "field": seen or None}
+
+
+def field_of_view(sitting: Sitting, number: int, point: Point) -> Sequence[str]:
+    state = sitting.history.position(number)
+    terrain = terrain_of(state.scene())
+    if not (0 <= point[0] < terrain.width and 0 <= point[1] < terrain.height):
+        raise InputError(f"{point} is off the board.")
+    return sitting.guide.field_of_view(state, point)
+
+
+def reasons(sitting: Sitting, number: int, name: str, reason: Explanation) -> Document:
+    state, steps = sitting.history.position(number), sitting.history.steps
+    played = steps[number].action if number < len(steps) else None
+    return {
+        "by": name,
+        "number": number,
+        "action": reason.action,
+        "played": played,
+        "alternatives": [
+            {**vars(each), **vars(state.place(each.action))}
+            | {"description": sitting.words(each.description)}
+            | {"listed": rank < TOP or each.action in (reason.action, played)}
+            for rank, each in enumerate(reason.alternatives)
+        ],
+    }
+
+
+def estimates(table: Table, sitting: Sitting) -> Document:
+    judge, history = table.judge(sitting), sitting.history
+    scores = judge.scores(history.states).round(3).tolist()
+    if history.outcome is not None:
+        scores[-1] = [(outcome + 1) / 2 for outcome in history.outcome]  # it may be a forfeit's
+    headings = [state.scene().heading for state in history.states]
+    return {"by": judge.name, "scores": scores, "headings": headings}
+
+
+def summary(table: Table, sitting: Sitting) -> Document:
+    """The mistakes are the people's or, if no person played, everyone's."""
+    judge, history = table.judge(sitting), sitting.history
+    mistakes = review.costliest(history, judge, sitting.people or range(sitting.game.players))
+    standing = table.saves.record(sitting.game.id).get(rival_of(sitting) or "")
+    return {
+        "by": judge.name,
+        "record": standing and str(standing),
+        "counts": sitting.seating.counts,
+        "luck": [
+            luck._asdict() | {"tallies": [tally._asdict() for tally in luck.tallies]}
+            for luck in review.luck_of(history, judge)
+        ],
+        "mistakes": [
+            {
+                "number": mistake.step.number,
+                "player": int(mistake.step.player),
+                "text": sitting.words(mistake.step.description),
+                "better": sitting.words(mistake.better),
+                "cost": mistake.cost,
+            }
+            for mistake in mistakes
+        ],
+    }

@@ -1,0 +1,89 @@
+"""The agents that a table offers. Pages and saved games can only pick from these, by name."""
+
+import contextlib
+import copy
+import threading
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, cast
+
+from coven_rl.agents import shipped
+from coven_rl.agents.base import Agent
+from coven_rl.agents.loading import AgentSource, load
+from coven_rl.agents.search import GuidedSearch
+from coven_rl.envs import Game, InputError, Position
+from coven_rl.envs.core.errors import located
+from coven_rl.envs.core.names import spelling
+
+if TYPE_CHECKING:
+    from coven_rl.agents.trained import TrainedAgent
+
+BLURBS = {
+    "random": "Plays anything legal.",
+    "greedy": "A script that takes what is in front of it.",
+    "tactician": "The best script. It plays for the Missions.",
+    "mcts": "Searches with random playouts.",
+    "novice": "A network that has barely begun to learn.",
+    "veteran": "A network that knows the game.",
+    "champion": "The strongest network.",
+    "grandmaster": "The champion, searching ahead.",
+}
+LOADING = threading.Lock()  # building a network borrows torch's one generator
+
+
+class Opponents:
+    def __init__(self, game: Game, own: Mapping[str, AgentSource]) -> None:
+        """`own` are the user's, for this game. They are loaded now, so that mistakes show now."""
+        self.game = game
+        self._own = {name: load(source, game) for name, source in own.items()}
+        self._shipped: dict[tuple[str, str], Agent] = {}
+        for name in own:
+            self.check(name, game)
+
+    def own(self, game: Game) -> Mapping[str, Agent]:
+        return self._own if game.id == self.game.id else {}
+
+    def names(self, game: Game) -> list[str]:
+        return list(dict.fromkeys([*shipped.names(game), *self.own(game)]))
+
+    @property
+    def usual(self) -> str:
+        """The user's first, or else one that a newcomer can beat."""
+        levels = list(shipped.levels(self.game))
+        return next(iter([*self._own, *levels[1:], *shipped.SEARCH]))
+
+    def blurb(self, name: str) -> str:
+        return "Your own agent." if name in self._own else BLURBS.get(name, "")
+
+    def spelling(self, name: str, game: Game) -> str:
+        known = self.names(game)
+        return name if name in known else spelling("opponent", name, known)
+
+    def shipped(self, name: str, game: Game) -> Agent:
+        """One instance serves every game, for none of ours remembers anything."""
+        with LOADING:
+            if (game.id, name) not in self._shipped:
+                self._shipped[game.id, name] = load(name, game)
+            return self._shipped[game.id, name]
+
+    def load(self, name: str, game: Game, seed: int) -> Agent:
+        """For one seat of one game, with a generator of its own."""
+        name = self.spelling(name, game)
+        agent = self.own(game).get(name) or self.shipped(name, game)
+        agent = copy.copy(agent) if agent.stateless else copy.deepcopy(agent)
+        agent.reset(seed=seed)
+        return agent
+
+    def check(self, name: str, game: Game) -> None:
+        """Refuse a policy that was trained on another board."""
+        agent = self.load(name, game, seed=0)
+        policy = agent.policy if isinstance(agent, GuidedSearch) else agent
+        if hasattr(policy, "check_env"):
+            with located(name):
+                cast("TrainedAgent", policy).check(game)
+
+    def warm_up(self) -> None:
+        """Load and compile everything now, so that no click waits for it."""
+        position = Position(self.game.new_state(0))
+        for name in shipped.names(self.game):
+            with contextlib.suppress(InputError):  # it will say why if it is chosen
+                self.load(name, self.game, seed=0).choose(position)

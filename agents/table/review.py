@@ -1,0 +1,111 @@
+"""Looking back on a game: how the dice fell, and which decisions cost the most."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+
+from coven_rl.agents.search.budget import Reals
+from coven_rl.agents.table.history import History
+from coven_rl.agents.table.judges import Judge, bank_of
+from coven_rl.envs import State
+from coven_rl.envs.core.bank import Bank, Ints
+from coven_rl.envs.replays import Step
+
+ROLLS_FOR_TALLIES, ROLLS_FOR_SWINGS = 1024, 32  # of each step that had dice
+SCREENING_TRIALS, CONFIRMING_TRIALS = 8, 96
+SHORTLIST, MOST_SHOWN = 8, 3
+STANDARD_ERRORS = 2  # that a cost must exceed
+LEAST_COST = 0.01
+
+
+class Tally(NamedTuple):
+    title: str
+    actual: int
+    expected: float
+
+
+class Luck(NamedTuple):
+    """One player's. Swings are in expected score."""
+
+    tallies: list[Tally]
+    swing: float
+    best: tuple[int, float] | None  # a step's number, and its swing
+    worst: tuple[int, float] | None
+
+
+class Mistake(NamedTuple):
+    step: Step
+    better: str
+    cost: float  # in expected score
+
+
+def luck_of(history: History, judge: Judge) -> list[Luck]:
+    """Each step that rolled dice is set against what the same action brings with other dice."""
+    rolled, titles = [step for step in history.steps if step.dice], history.game.guide().tallies()
+    players = history.game.players
+    actual, expected = np.zeros((2, len(titles), players))
+    swings = np.zeros((len(rolled), players))
+    for index, step in enumerate(rolled):
+        before, after = history.states[step.number - 1 : step.number + 1]
+        others = replayed(before, step.action)
+        counters = others.counters()
+        for row, name in enumerate(titles):
+            actual[row] += np.subtract(after.counters()[name], before.counters()[name])
+            expected[row] += counters[name].mean(axis=0) - before.counters()[name]
+        scores = judge.scores([after, *map(others.state, range(ROLLS_FOR_SWINGS))])
+        swings[index] = scores[0] - scores[1:].mean(axis=0)
+    return [
+        Luck(
+            list(
+                map(Tally, titles.values(), map(int, actual[:, seat]), expected[:, seat].tolist())
+            ),
+            float(swings[:, seat].sum()),
+            *(greatest(rolled, swings[:, seat], sign) for sign in (1, -1)),
+        )
+        for seat in range(players)
+    ]
+
+
+def replayed(state: State, action: int) -> Bank:
+    rows = np.arange(ROLLS_FOR_TALLIES)
+    samples = bank_of([state]).sample(np.zeros_like(rows), rows)
+    samples.play(rows, np.full_like(rows, action))
+    return samples
+
+
+def greatest(steps: list[Step], swings: Reals, sign: int) -> tuple[int, float] | None:
+    if not steps or (sign * swings).max() < LEAST_COST:
+        return None
+    index = int((sign * swings).argmax())
+    return steps[index].number, float(swings[index])
+
+
+def costliest(history: History, judge: Judge, seats: Collection[int]) -> list[Mistake]:
+    return [mistake for seat in seats for mistake in mistakes_of(history, judge, seat)]
+
+
+def mistakes_of(history: History, judge: Judge, seat: int) -> list[Mistake]:
+    """A few trials make a shortlist. Fresh ones measure it, or noise would pass for mistakes."""
+    steps = [step for step in history.steps if step.player == seat]
+    before = {step.number: history.states[step.number - 1] for step in steps}
+    better = dict(zip(before, judge.favourites([*before.values()]) if steps else [], strict=True))
+    disputed = [step for step in steps if step.action != better[step.number]]
+    if not disputed:
+        return []
+
+    def costs(some: list[Step], seeds: Ints) -> Reals:
+        states = [before[step.number] for step in some]
+        instead = judge.trials(states, [better[step.number] for step in some], seeds)
+        return instead - judge.trials(states, [step.action for step in some], seeds)
+
+    screened = costs(disputed, np.arange(SCREENING_TRIALS)).mean(axis=1)
+    shortlist = [disputed[index] for index in np.argsort(-screened)[:SHORTLIST]]
+    confirmed = costs(shortlist, SCREENING_TRIALS + np.arange(CONFIRMING_TRIALS))
+    errors = confirmed.std(axis=1, ddof=1) / np.sqrt(CONFIRMING_TRIALS)
+    found = [
+        Mistake(step, before[step.number].describe(better[step.number]), float(cost))
+        for step, cost, error in zip(shortlist, confirmed.mean(axis=1), errors, strict=True)
+        if cost > max(STANDARD_ERRORS * error, LEAST_COST)
+    ]
+    return sorted(found, key=lambda mistake: -mistake.cost)[:MOST_SHOWN]

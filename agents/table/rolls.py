@@ -1,0 +1,39 @@
+"""Real dice, as people type them in."""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from coven_rl.envs import InputError
+from coven_rl.envs.core.scene import Event
+
+ONE_DIGIT = 9
+
+
+class Roll(NamedTuple):
+    """Dice that a person must roll before the game can go on."""
+
+    dice: int
+    sides: int
+    purpose: str
+    so_far: Sequence[Event] = ()  # what the step has brought about, up to this roll
+
+    def __str__(self) -> str:
+        return f"Roll {self.dice if self.dice > 1 else 'a '}D{self.sides} for {self.purpose}."
+
+    def read(self, typed: str) -> list[int]:
+        """From "4 6 1", "4,6,1" or "461". With nothing typed, the table rolls them."""
+        plain = unicodedata.normalize("NFKC", typed).strip()
+        if not plain:
+            return [1 + secrets.randbelow(self.sides) for _ in range(self.dice)]
+        if not re.fullmatch(r"[0-9\s,;.+]+", plain):
+            raise InputError(f"type the number on each die, such as 3 1 2, not {typed!r:.40}.")
+        face = "[0-9]" if self.sides <= ONE_DIGIT else "[0-9]{1,3}"
+        faces = list(map(int, re.findall(face, plain)))
+        if len(faces) != self.dice:
+            raise InputError(f"this roll needs {self.dice} D{self.sides}; you gave {len(faces)}.")
+        if strange := [face for face in faces if not 1 <= face <= self.sides]:
+            raise InputError(f"a D{self.sides} cannot show {strange[0]}.")
+        return faces

@@ -1,0 +1,133 @@
+"""The folder in which every game is kept as it is played, with the record of results."""
+
+import contextlib
+import json
+import re
+import secrets
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from coven_rl.agents.table.seating import Seating
+from coven_rl.agents.table.sitting import Sitting
+from coven_rl.envs import InputError
+from coven_rl.envs.core.files import Source, read_text, write_atomically, writing
+from coven_rl.envs.core.schema import Schema, Versioned
+from coven_rl.envs.replays.file import parse
+
+ID_BYTES = 6
+GAME_ID = re.compile(f"[0-9a-f]{{{2 * ID_BYTES}}}")
+MOST_LISTED = 100
+WORDS = {1: "wins", 0: "draws", -1: "losses"}  # by the sign of the outcome
+
+
+class NoSuchGame(InputError):
+    pass
+
+
+class Result(Versioned):
+    """Of one person's game against one kind of agent."""
+
+    env: str
+    opponent: str
+    outcome: float
+    assisted: bool
+
+
+class Standing(Schema):
+    opponent: str
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    assisted: int = 0
+
+    def __str__(self) -> str:
+        counts = f"won {self.wins}, drawn {self.draws}, lost {self.losses}"
+        helped = f" ({self.assisted} with undo or hints)" if self.assisted else ""
+        return f"Against {self.opponent}: {counts}{helped}."
+
+
+class Saves:
+    def __init__(self, folder: Source | None) -> None:
+        home = folder or Path(platformdirs.user_data_dir("coven-rl"), "table")
+        self.folder = Path(home).expanduser().resolve()
+        self._results = self.folder / "results"
+        with writing(self.folder):
+            self._results.mkdir(parents=True, exist_ok=True)
+
+    def new_id(self) -> str:
+        return secrets.token_hex(ID_BYTES)
+
+    def path(self, game_id: str) -> Path:
+        """An id comes from a page, so it must be one that we could have made."""
+        if not GAME_ID.fullmatch(game_id):
+            raise NoSuchGame("there is no such game.")
+        return self.folder / f"{game_id}.json"
+
+    def stamp(self, game_id: str) -> tuple[int, int] | None:
+        """It changes whenever the file does. None if there is no file."""
+        with contextlib.suppress(OSError):
+            status = self.path(game_id).stat()
+            return status.st_mtime_ns, status.st_ino
+        return None
+
+    def write(self, game_id: str, sitting: Sitting) -> None:
+        write_atomically(self.path(game_id), sitting.to_json().encode())
+        result, path = result_of(sitting), self._results / f"{game_id}.json"
+        if result and not path.exists():  # the first result stands, whatever is undone later
+            write_atomically(path, result.model_dump_json().encode())
+
+    def delete(self, game_id: str) -> None:
+        with writing(self.path(game_id)):
+            self.path(game_id).unlink(missing_ok=True)
+
+    def listing(self) -> list[dict[str, Any]]:
+        """The latest games first."""
+        ids = [path.stem for path in self.folder.glob("*.json") if GAME_ID.fullmatch(path.stem)]
+        stamps = sorted(((self.stamp(each) or (0, 0))[0], each) for each in ids)
+        return [
+            {"id": game_id, "saved": nanoseconds / 1e9, **self._summary(game_id)}
+            for nanoseconds, game_id in reversed(stamps[-MOST_LISTED:])
+        ]
+
+    def _summary(self, game_id: str) -> dict[str, Any]:
+        try:
+            file = parse(read_text(self.path(game_id)))
+            seating = Seating.read(file.table or {})
+        except InputError as error:
+            return {"players": [], "heading": f"Damaged: {error}", "open": False}
+        playing = seating.seats is not None and file.end.outcome is None
+        return {"players": file.players, "heading": seating.heading, "open": playing}
+
+    def record(self, env: str) -> dict[str, Standing]:
+        totals: dict[str, Counter[str]] = defaultdict(Counter)
+        for result in self._read_results():
+            if result.env == env:
+                word = WORDS[(result.outcome > 0) - (result.outcome < 0)]
+                totals[result.opponent].update({word: 1, "assisted": int(result.assisted)})
+        return {name: Standing(opponent=name, **totals[name]) for name in sorted(totals)}
+
+    def _read_results(self) -> Iterator[Result]:
+        for path in self._results.glob("*.json"):
+            try:
+                yield Result.read(json.loads(read_text(path)))
+            except ValueError as error:
+                warnings.warn(f"the record leaves out {path}: {error}", stacklevel=1)
+
+
+def rival_of(sitting: Sitting) -> str | None:
+    """The agent that one person is playing, if that is the kind of game it is."""
+    agents = {seat.agent for seat in sitting.seats} - {None}
+    return agents.pop() if len(sitting.people) == len(agents) == 1 else None
+
+
+def result_of(sitting: Sitting) -> Result | None:
+    outcome, rival = sitting.history.outcome, rival_of(sitting)
+    if outcome is None or rival is None or not sitting.seating.counts:
+        return None
+    own, assisted = outcome[sitting.people[0]], sitting.seating.assisted
+    return Result(env=sitting.game.id, opponent=rival, outcome=own, assisted=assisted)

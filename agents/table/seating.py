@@ -1,0 +1,57 @@
+"""Who sits where. A saved game is a replay with this under its key `table`."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field, StrictInt
+
+from coven_rl.envs.core.schema import Schema, Versioned
+
+COLOURS = ("Blue", "Orange", "Green", "Pink", "Yellow")  # as `palette.SIDES` has them
+LONGEST_NAME = 40
+SEAT_IN_WORDS = re.compile(r"\bPlayer (\d+)\b")
+
+
+class Seat(Schema):
+    name: Annotated[str, Field(max_length=LONGEST_NAME)] = ""
+    agent: str | None = None  # one of the table's opponents; None is a person
+
+
+class Waiting(Schema):
+    """An action that has been chosen, and the real dice that have been rolled for it so far."""
+
+    action: StrictInt
+    faces: list[StrictInt] = []
+
+
+class Seating(Versioned):
+    seats: list[Seat] | None = None  # None for a replay that is only looked at
+    real_dice: bool = False
+    waiting: Waiting | None = None
+    counts: bool = True  # for the record; a game taken over in mid-play does not
+    assisted: bool = False  # by undo or a hint
+    version: int = 0  # rises with every change, so that a stale click can be told
+    heading: str = ""  # lets the list of games say how each stands without playing it
+
+
+def colour_of(seat: int) -> str:
+    return COLOURS[seat] if seat < len(COLOURS) else f"Side {seat + 1}"
+
+
+def names_of(seats: Sequence[Seat]) -> list[str]:
+    return distinct([seat.name or seat.agent or "" for seat in seats])
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """A side without a name goes by its colour, and namesakes are told apart by theirs."""
+    given = [" ".join(name.split()) or colour_of(seat) for seat, name in enumerate(names)]
+    return [
+        f"{name} ({colour_of(seat)})" if given.count(name) > 1 else name
+        for seat, name in enumerate(given)
+    ]
+
+
+def with_names(text: str, names: Sequence[str]) -> str:
+    """Games speak of "Player 0"."""
+    return SEAT_IN_WORDS.sub(lambda m: names[int(m[1])] if int(m[1]) < len(names) else m[0], text)

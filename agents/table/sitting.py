@@ -1,0 +1,165 @@
+"""One game at the table: whose move it is, and everything that can be done to it."""
+
+import copy
+from collections.abc import Sequence
+from typing import Any
+
+from coven_rl.agents.base import Agent
+from coven_rl.agents.explanation import Explanation
+from coven_rl.agents.table.history import History
+from coven_rl.agents.table.opponents import Opponents
+from coven_rl.agents.table.rolls import Roll
+from coven_rl.agents.table.seating import Seat, Seating, Waiting, names_of, with_names
+from coven_rl.envs import IllegalAction, InputError, Position
+from coven_rl.envs.core.seeds import derive
+from coven_rl.envs.replays.file import as_json
+
+PERSON, AGENT, DICE, NOBODY = "person", "agent", "dice", "nobody"  # who or what is awaited
+WHY_NOT = {
+    PERSON: "it is a person's turn to decide.",
+    AGENT: "it is not your turn: the AI is deciding.",
+    DICE: "the game is waiting for dice.",
+    NOBODY: "this game is over, or is a replay. Take over from a step to play on.",
+}
+
+
+class Sitting:
+    """A method that raises `InputError` has changed nothing."""
+
+    def __init__(
+        self, history: History, seating: Seating, opponents: Opponents, names: Sequence[str] = ()
+    ) -> None:
+        self.history, self.seating, self.opponents = history, seating, opponents
+        self.game, self.guide = history.game, history.game.guide()
+        self.names = list(names) if seating.seats is None else names_of(seating.seats)
+        self.reasons: dict[int, Explanation] = {}  # for each position in which an agent chose
+        self._agents: dict[int, Agent] = {}
+        if len(self.names) != self.game.players:
+            raise InputError(f"{self.game.name} has {self.game.players} seats.")
+        self.roll = self._next_roll(seating.waiting)
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self.seating.seats or []
+
+    @property
+    def people(self) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if seat.agent is None]
+
+    @property
+    def awaited(self) -> str:
+        if not self.seats or self.history.outcome is not None:
+            return NOBODY
+        if self.roll:
+            return DICE
+        return PERSON if self.history.state.player in self.people else AGENT
+
+    def expect(self, awaited: str) -> None:
+        if self.awaited != awaited:
+            raise InputError(WHY_NOT[self.awaited])
+
+    def words(self, text: str) -> str:
+        return with_names(text, self.names)
+
+    def prompt(self, number: int) -> str:
+        state = self.history.position(number)
+        if number == len(self.history) and self.history.forfeit is not None:
+            return f"{self.names[state.player]} forfeits: {self.history.forfeit.rstrip('.')}."
+        return self.words(state.prompt())
+
+    def frozen(self) -> "Sitting":
+        """A copy that later steps leave as it is."""
+        twin = copy.copy(self)
+        twin.history, twin.reasons = self.history.up_to(len(self.history)), dict(self.reasons)
+        twin.history.forfeit = self.history.forfeit
+        return twin
+
+    def to_json(self) -> str:
+        state = self.history.state
+        heading = state.scene().heading if self.history.outcome is None else ""
+        seating = self.seating.model_dump() | {"heading": heading or self.prompt(len(self.history))}
+        return as_json(self.history.file(self.names, seating))
+
+    # What people do
+
+    def choose(self, action: int) -> None:
+        self.expect(PERSON)
+        try:
+            self._play(self.history.state.checked(action))
+        except IllegalAction:
+            raise InputError(f"that is not allowed now. {self.prompt(len(self.history))}") from None
+
+    def enter_dice(self, typed: str) -> None:
+        self.expect(DICE)
+        assert self.roll
+        assert self.seating.waiting
+        waiting = self.seating.waiting
+        self._play(waiting.action, [*waiting.faces, *self.roll.read(typed)])
+
+    @property
+    def undo_to(self) -> int | None:
+        """The last position in which a person chose or, when agents play alone, the last of all."""
+        history, people = self.history, self.people
+        if not self.seats:
+            return None
+        if history.forfeit is not None or (self.roll and history.state.player in people):
+            return len(history)
+        own = (s.number - 1 for s in reversed(history.steps) if s.player in people or not people)
+        return next(own, None)
+
+    def undo(self) -> None:
+        if (length := self.undo_to) is None:
+            raise InputError("there is nothing to undo.")
+        self.history.cut(length)
+        self.reasons = {at: reason for at, reason in self.reasons.items() if at < length}
+        self._change(waiting=None, assisted=True)
+
+    def concede(self) -> None:
+        self.expect(PERSON)
+        self.history.forfeit = "conceded"
+        self._change()
+
+    def note_assistance(self) -> None:
+        """It is no change to the game, so clicks that are on their way stay good."""
+        if self.history.outcome is None:
+            self.seating = self.seating.model_copy(update={"assisted": True})
+
+    # What agents do
+
+    def think(self, position: Position) -> Explanation:
+        """It may take a while, and touches nothing but the agent."""
+        seat, name = position.player, str(self.seats[position.player].agent)
+        if name not in self.opponents.names(self.game):
+            raise InputError(
+                f"this table has no opponent {name!r}. Name it with --opponent when you start the "
+                "table, or take over from here with another."
+            )
+        if seat not in self._agents:
+            seed = derive(self.history.seed, f"seat {seat}")
+            self._agents[seat] = self.opponents.load(name, self.game, seed)
+        try:
+            return self._agents[seat].explain(position, top=None)
+        except Exception as error:  # a user's agent may raise anything
+            raise InputError(f"{self.names[seat]} could not decide: {error!r}.") from error
+
+    def follow(self, reason: Explanation) -> None:
+        self.expect(AGENT)
+        number = len(self.history)
+        self._play(self.history.state.checked(reason.action))
+        self.reasons[number] = reason
+
+    def _play(self, action: int, faces: Sequence[int] = ()) -> None:
+        real = self.seating.real_dice
+        if real and self.history.roll_for(action, faces):
+            self._change(waiting=Waiting(action=action, faces=list(faces)))
+        else:
+            self.history.play(action, faces if real else None)
+            self._change(waiting=None)
+
+    def _change(self, **changes: Any) -> None:
+        changes["version"] = self.seating.version + 1
+        self.seating = self.seating.model_copy(update=changes)
+        self.roll = self._next_roll(self.seating.waiting)
+
+    def _next_roll(self, waiting: Waiting | None) -> Roll | None:
+        return self.history.roll_for(waiting.action, waiting.faces) if waiting else None

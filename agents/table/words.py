@@ -1,0 +1,76 @@
+"""The table in plain text, for a terminal."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from coven_rl.agents.explanation import TOP, Explanation
+from coven_rl.agents.table import documents
+from coven_rl.agents.table.sitting import Sitting
+from coven_rl.agents.table.table import Table
+from coven_rl.envs.core.guide import CLEAR, COVERED, HIDDEN, Preview
+from coven_rl.envs.core.scene import Event
+from coven_rl.envs.render.text import as_text
+
+CELL_MARKS = {None: "o", CLEAR: "o", COVERED: "c", HIDDEN: "h"}
+CELL_LEGEND = "You may pick: o any such cell   c in cover from every enemy   h hidden from them all"
+
+
+def board(sitting: Sitting, number: int, offered: Iterable[documents.Document] = ()) -> list[str]:
+    scene = sitting.history.position(number).scene()
+    panels = zip(scene.panels, sitting.names, strict=False)
+    scene = replace(scene, prompt="", panels=tuple(replace(p, name=name) for p, name in panels))
+    marks = {each["point"]: CELL_MARKS[each["exposure"]] for each in offered if each["point"]}
+    return [*as_text(scene, marks).splitlines(), *([CELL_LEGEND] if marks else [])]
+
+
+def events(sitting: Sitting, happened: Iterable[Event]) -> Iterator[str]:
+    return (f"      {sitting.words(event.text)}" for event in happened)
+
+
+def step(sitting: Sitting, number: int) -> Iterator[str]:
+    played = sitting.history.steps[number - 1]
+    yield f"{number:>4}. {sitting.names[played.player]}: {sitting.words(played.description)}"
+    yield from events(sitting, played.events)
+
+
+def preview(found: Preview) -> Iterator[str]:
+    yield from found.lines
+    yield from (f"{way.name}: {'; '.join(way.lines)}." for way in found.chances)
+
+
+def cards(sitting: Sitting) -> Iterator[str]:
+    state = sitting.history.state
+    yield from (f"{term.name}: {term.text}" for term in sitting.guide.objectives(state))
+    for card in sitting.guide.cards(state):
+        hurt = f"Injuries {card.injuries}/{card.hp}"
+        yield f"{sitting.names[card.owner]}'s {card.name}: {card.profile}, {hurt}. {card.abilities}"
+        yield from (f"    {term.name}: {term.text}" for term in card.equipment)
+
+
+def reasons(sitting: Sitting, name: str, reason: Explanation) -> list[str]:
+    best = [
+        a for rank, a in enumerate(reason.alternatives) if rank < TOP or a.action == reason.action
+    ]
+    lines = str(replace(reason, alternatives=tuple(best))).splitlines()
+    return [f"As {name} sees it (> is its choice):", *map(sitting.words, lines)]
+
+
+def summary(table: Table, sitting: Sitting) -> Iterator[str]:
+    found = documents.summary(table, sitting)
+    yield f"Luck, and costly decisions, as judged by {found['by']}. A win is 100 points."
+    for name, luck in zip(sitting.names, found["luck"], strict=True):
+        tallies = (
+            f"{t['title']} {t['actual']} (expected {t['expected']:.1f})" for t in luck["tallies"]
+        )
+        yield f"  {name}: {'; '.join([f'the dice gave {points(luck)}', *tallies])}."
+    for each in found["mistakes"]:
+        yield f"  Step {each['number']} cost {100 * each['cost']:.0f} points: {each['text']}."
+        yield f"      Better: {each['better']}."
+    if not found["mistakes"]:
+        yield "  No decision was clearly costly."
+    if found["record"]:
+        yield found["record"]
+
+
+def points(luck: documents.Document) -> str:
+    return f"{100 * luck['swing']:+.0f} points"

@@ -1,0 +1,176 @@
+"""What a game offers to people at a table, beyond its scene. All of it is optional."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from coven_rl.envs.core.errors import InputError
+from coven_rl.envs.core.game import Game, State
+from coven_rl.envs.core.scene import Zone
+from coven_rl.envs.core.terrain import Terrain
+
+Point = tuple[float, float]
+HIDDEN, COVERED, CLEAR = "hidden", "covered", "clear"  # how one model sees another
+
+
+@dataclass(frozen=True)
+class Term:
+    """Something on the rule sheet, and what it does."""
+
+    name: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Card:
+    """A model, on the board or waiting to be. It has its token's id."""
+
+    id: int
+    owner: int
+    name: str
+    label: str
+    hp: int
+    injuries: int
+    leader: bool = False
+    profile: str = ""  # "Defense 4"
+    abilities: str = ""
+    equipment: tuple[Term, ...] = ()
+
+
+@dataclass(frozen=True)
+class Chances:
+    """The exact odds of one way to attack."""
+
+    name: str
+    lines: tuple[str, ...]
+    distribution: tuple[float, ...]  # of 0, 1, 2... Injuries
+    enough: int  # Injuries to doom the target; 0 if it is doomed already
+
+
+@dataclass(frozen=True)
+class Sightline:
+    start: Point
+    end: Point
+    view: str  # COVERED or CLEAR
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a person should know before taking one action."""
+
+    lines: tuple[str, ...] = ()
+    chances: tuple[Chances, ...] = ()
+    sightlines: tuple[Sightline, ...] = ()
+    viewpoint: Point | None = None  # whose field of view to show
+    zone: Zone | None = None
+
+
+@dataclass(frozen=True)
+class UnitType:
+    name: str
+    text: str
+    carries: tuple[str, ...] = ()  # the items that it always has
+    loadouts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """What one seat chooses from. A unit is written `type: loadout + extra`."""
+
+    size: int  # of a list, in units
+    units: tuple[UnitType, ...]
+    items: tuple[Term, ...]  # that units carry, and loadouts are made of
+    extra_title: str  # "Heretech"
+    extras: tuple[Term, ...]
+    lists: tuple[Term, ...]  # ready-made, each with its line
+    missions: tuple[Term, ...]
+
+
+@dataclass(frozen=True)
+class Pick:
+    """One unit of a list."""
+
+    type: str
+    loadout: str = ""
+    extra: str = ""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A list as far as it could be read. It is legal if it has no problem."""
+
+    picks: tuple[Pick, ...]
+    line: str
+    problem: str | None = None
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """How people want a game set up. It may come from a web page, so no text here is a path."""
+
+    lists: Sequence[str] | None = None
+    missions: Sequence[str | None] | None = None  # None is dealt
+    terrain: Sequence[str] | None = None
+
+
+class Guide:
+    """The table can play a game that overrides none of this, from its scenes alone."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    # Before a game.
+
+    def catalogue(self, seat: int) -> Catalogue | None:
+        return None
+
+    def maps(self) -> Sequence[Terrain]:
+        """Ready-made ones that fit the board."""
+        return ()
+
+    def suggestion(self, seed: int, fresh: bool = False) -> Wishes:
+        """A set-up drawn by chance. Unless `fresh`, it keeps whatever the game's options fix."""
+        return Wishes()
+
+    def draft(self, seat: int, text: str) -> Draft:
+        raise InputError(f"{self.game.name} has no lists.")
+
+    def checked_terrain(self, rows: Sequence[str]) -> Terrain:
+        raise InputError(f"{self.game.name} has no maps.")
+
+    def game_for(self, wishes: Wishes) -> Game:
+        return self.game
+
+    # During one.
+
+    def advice(self, state: State) -> str:
+        """The rule behind the pending decision, in a sentence or two."""
+        return ""
+
+    def cards(self, state: State) -> list[Card]:
+        return [
+            Card(
+                *(token.id, token.owner, token.name, token.label, token.hp, token.injuries),
+                leader=token.leader,
+                equipment=tuple(map(Term, token.equipment)),
+            )
+            for token in state.scene().tokens
+        ]
+
+    def objectives(self, state: State) -> list[Term]:
+        return []
+
+    def preview(self, state: State, action: int) -> Preview:
+        """Of a legal action."""
+        return Preview()
+
+    def exposure(self, state: State) -> Mapping[int, str]:
+        """For each legal action that stands a model somewhere, the best view an enemy has of it."""
+        return {}
+
+    def field_of_view(self, state: State, point: Point) -> Sequence[str]:
+        """How a model at a point of the board would see one on each cell, row by row."""
+        return ()
+
+    def tallies(self) -> Mapping[str, str]:
+        """The counters in which more is luckier, and their titles."""
+        return {name: name.replace("_", " ").capitalize() for name in self.game.counter_names}

@@ -1,0 +1,117 @@
+"""A Designation's entries in words, made from their numbers so that house rules show."""
+
+from collections.abc import Iterable
+
+from coven_rl.envs.core.notation import Amount
+from coven_rl.envs.coven.sheet import (
+    Abilities,
+    CoreRules,
+    HeretechSpec,
+    ItemSpec,
+    MissionSpec,
+    OrderSpec,
+    UnitSpec,
+    WeaponSpec,
+)
+
+PLURALS = {"die": "dice", "Injury": "Injuries"}
+
+
+def counted(number: int | Amount, noun: str, between: str = "") -> str:
+    """Such as "1 die", or "D3 more dice"."""
+    form = noun if str(number) == "1" else PLURALS.get(noun, f"{noun}s")
+    return " ".join(filter(None, (str(number), between, form)))
+
+
+def sentences(cases: Iterable[tuple[object, str]]) -> str:
+    """Those whose number is in force."""
+    return " ".join(text for applies, text in cases if applies)
+
+
+def ability_words(spec: Abilities, core: CoreRules) -> str:
+    """All but Defense and HP."""
+
+    def more(dice: int) -> str:
+        return counted(dice, "die", "more")
+
+    aura = f'Friends within {core.leader_range}" add {core.leader_bonus} to their Attack rolls.'
+    snipe = counted(spec.marksman_dice, "die")
+    return sentences(
+        [
+            (spec.leader, f"Leader. {aura}"),
+            (spec.push.most, f'Can push an enemy within {core.orator_range}" up to {spec.push}".'),
+            (spec.injured_dice, f"Attacks with {more(spec.injured_dice)} while Injured."),
+            (spec.melee_dice, f"Melee Attacks have {more(spec.melee_dice)}."),
+            (spec.ranged_dice, f"Ranged weapons have {more(spec.ranged_dice)}."),
+            (spec.crit_injuries, f"Crits deal {counted(spec.crit_injuries, 'Injury', 'more')}."),
+            (spec.backlash_on, f"Each Melee roll below {spec.backlash_on + 1} injures the bearer."),
+            (spec.marksman_dice, f"May shoot {snipe} at an enemy in sight that starts to Move."),
+            (spec.heal, f"Heals {counted(spec.heal, 'Injury')} on activating."),
+            (
+                spec.teleport_on,
+                f"Can teleport: on {spec.teleport_on}+ you pick where, or else the enemy.",
+            ),
+        ]
+    )
+
+
+def weapon_words(weapon: WeaponSpec) -> str:
+    extra = counted(weapon.crit_injuries, "Injury", "more")
+    return sentences(
+        [
+            (True, f"{'Ranged' if weapon.ranged else 'Melee'}, {counted(weapon.dice, 'die')}."),
+            (weapon.crit_injuries, f"Crits deal {extra}."),
+            (weapon.crit_repeats, "A Crit earns another Attack."),
+            (weapon.crit_summons, f"Each Crit summons one {weapon.crit_summons}."),
+            (weapon.reaction, "Also strikes any enemy that Moves from its reach."),
+        ]
+    )
+
+
+def item_words(item: ItemSpec | HeretechSpec, core: CoreRules) -> str:
+    companion = item.companion if isinstance(item, HeretechSpec) else None
+    abilities = ability_words(item, core)
+    return sentences(
+        [
+            (item.weapon, weapon_words(item.weapon) if item.weapon else ""),
+            (item.defense, f"Defense is {item.defense} higher."),
+            (item.hp, f"{item.hp} more HP."),
+            (companion, f"One {companion} joins the bearer's unit."),
+            (abilities, abilities),
+        ]
+    )
+
+
+def unit_words(unit: UnitSpec, core: CoreRules) -> str:
+    return f"Defense {unit.defense}, {unit.hp} HP. {ability_words(unit, core)}".strip()
+
+
+def order_words(order: OrderSpec) -> str:
+    more = counted(order.attack_dice, "die", "more")
+    smite = counted(order.smite_dice, "die")
+    return sentences(
+        [
+            (order.attack_dice, f"This turn, your Attacks have {more}."),
+            (order.ignore_on, f"This turn, each Injury to you is ignored on {order.ignore_on}+."),
+            (order.smite_dice.most, f"Attack any one model with {smite}, in sight or not."),
+            (order.move.most, f'Each of your units Moves up to {order.move}" at once.'),
+        ]
+    )
+
+
+def mission_words(mission: MissionSpec, core: CoreRules) -> str:
+    if mission.kind == "corpses":
+        return (
+            f'Search a Corpse within {core.interact_range}": a roll of {mission.search_on}+ '
+            f"removes it for {mission.vp} VP. Each slain model leaves another."
+        )
+    if mission.kind == "ritual":
+        return (
+            f"A unit wiped out adds {counted(mission.sacrifices, 'counter')} to its quarter's "
+            f'Altar. End the battle within {mission.range}" of an Altar for {mission.vp} VP a '
+            "counter."
+        )
+    return (
+        f'Pick up the Relic, or steal it by injuring its carrier from within {mission.range}". '
+        f"Carrying it at the end is worth {mission.vp} VP."
+    )

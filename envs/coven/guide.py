@@ -1,0 +1,174 @@
+"""Coven for people at a table: setting a battle up, and reading one."""
+
+import contextlib
+import copy
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, cast
+
+from coven_rl.envs.core.errors import InputError, located
+from coven_rl.envs.core.game import State
+from coven_rl.envs.core.guide import (
+    Card,
+    Catalogue,
+    Draft,
+    Guide,
+    Point,
+    Preview,
+    Term,
+    Wishes,
+)
+from coven_rl.envs.core.records import NONE
+from coven_rl.envs.core.seeds import Deal
+from coven_rl.envs.core.terrain import Terrain, parse_terrain
+from coven_rl.envs.coven import drafts, maps
+from coven_rl.envs.coven.describe import Narrator
+from coven_rl.envs.coven.glossary import ability_words, item_words, mission_words
+from coven_rl.envs.coven.missions import relic_is_loose
+from coven_rl.envs.coven.pools import Entry, Pool
+from coven_rl.envs.coven.previews import Previewer, views_of
+from coven_rl.envs.coven.scenario import chosen_mission, for_each_seat
+from coven_rl.envs.coven.state import FIRST_ITEM_SLOT, RELIC_SLOT, Step
+
+if TYPE_CHECKING:
+    from coven_rl.envs.coven.game import Coven, CovenState
+
+OWN_MAP = "Unnamed map"
+ADVICE = {
+    Step.EDGE: 'You deploy within {core.deployment_depth}" of it, and the enemy opposite.',
+    Step.PLACE_CORPSE: "It goes anywhere outside the deployment zones.",
+    Step.DEPLOY: "The sides take turns to place one unit.",
+    Step.PLACE_MODEL: "Pick a cell of your deployment zone.",
+    Step.ORDER: "Each Order can be given once in a battle.",
+    Step.SMITE: "It may be any model, in sight or not.",
+    Step.ZEAL_MOVE: "This Move is extra: the model still activates this turn.",
+    Step.ACTIVATE: "It will Move, then Attack, then Interact.",
+    Step.MOVE: "Pick a cell, or stay. The Attack comes next.",
+    Step.MARKSMAN: "The shot is free. The Move goes ahead whatever it does.",
+    Step.MARKSMAN_TARGET: "It may be any model of the unit that is moving.",
+    Step.TARGET: "A model with as many Injuries as HP is doomed: it falls when the turn ends.",
+    Step.WEAPON: "More than one of its weapons can reach this target.",
+    Step.ATTACK_AGAIN: "A Crit has earned another Attack, which may have a new target.",
+    Step.STEAL: "The carrier is injured and within reach.",
+    Step.SUMMON: 'It arrives within {core.summon_range}".',
+    Step.COMPANION: 'It arrives within {core.summon_range}", and acts from the next turn.',
+    Step.INTERACT: "A model Interacts once, to end its activation.",
+    Step.PUSH: "It goes in a straight line, away from whoever pushes it.",
+    Step.TELEPORT: "Any free cell will do.",
+}
+
+
+def coven_state(state: State) -> "CovenState":
+    return cast("CovenState", state)
+
+
+class CovenGuide(Guide):
+    game: "Coven"
+
+    def catalogue(self, seat: int) -> Catalogue:
+        return drafts.catalogue_of(self.game.rulebook.musters[seat], self.game.rulebook.core)
+
+    def maps(self) -> list[Terrain]:
+        found = [self.game.scenarios.terrain]
+        for name in maps.named_maps():
+            with contextlib.suppress(InputError):  # a house rule may have resized the board
+                found.append(maps.load_map(name, self.game.rulebook.core))
+        return list(filter(None, dict.fromkeys(found)))
+
+    def suggestion(self, seed: int, fresh: bool = False) -> Wishes:
+        game = self.game.with_scenario(lists=None, map=None) if fresh else self.game
+        dealt = game.set_up(Deal(seed, seed))
+        return Wishes(list(map(str, dealt.lists)), game.scenarios.missions, dealt.terrain.rows)
+
+    def draft(self, seat: int, text: str) -> Draft:
+        return drafts.draft_of(self.game.rulebook.musters[seat], text)
+
+    def checked_terrain(self, rows: Sequence[str]) -> Terrain:
+        terrain = parse_terrain(OWN_MAP, "\n".join(rows))
+        maps.check_playable(terrain, self.game.rulebook.core)
+        return next((known for known in self.maps() if known.rows == terrain.rows), terrain)
+
+    def game_for(self, wishes: Wishes) -> "Coven":
+        book, changes = self.game.rulebook, dict[str, Any]()
+        if wishes.lists is not None:
+            texts = for_each_seat("lists", wishes.lists, self.game.players)
+            entries = ([Entry(drafts.line_in(text))] for text in texts)
+            changes["pools"] = tuple(map(Pool, entries, book.musters))
+        if wishes.missions is not None:
+            titles = for_each_seat("missions", wishes.missions, self.game.players)
+            changes["missions"] = tuple(map(chosen_mission, titles, book.designations))
+        if wishes.terrain is not None:
+            with located("map"):
+                changes["terrain"] = self.checked_terrain(wishes.terrain)
+        game = copy.copy(self.game)
+        game.scenarios = game.scenarios._replace(**changes)
+        return game
+
+    def advice(self, state: State) -> str:
+        narrator = coven_state(state).narrator
+        return "" if state.done else ADVICE[narrator.step].format(core=narrator.rulebook.core)
+
+    def cards(self, state: State) -> list[Card]:
+        narrator = coven_state(state).narrator
+        return [card_of(narrator, model) for model in narrator.battle.models if model.alive]
+
+    def objectives(self, state: State) -> list[Term]:
+        narrator, titles = coven_state(state).narrator, coven_state(state).setup.missions
+        battle, book = narrator.battle, narrator.rulebook
+        found = [
+            Term(
+                titles[seat],
+                mission_words(book.designations[seat].missions[titles[seat]], book.core),
+            )
+            for seat in battle.mission_owners.tolist()
+            if seat != NONE
+        ]
+        if relic_is_loose(battle):
+            relic = gear_term(narrator, battle.relic.gear)
+            found.append(Term(f"The Relic: {relic.name}", relic.text))
+        return found
+
+    def preview(self, state: State, action: int) -> Preview:
+        return Previewer(coven_state(state)).preview(action)
+
+    def exposure(self, state: State) -> Mapping[int, str]:
+        return Previewer(coven_state(state)).exposure(list(state.legal_actions()))
+
+    def field_of_view(self, state: State, point: Point) -> Sequence[str]:
+        """By terrain alone: the cover that models give shows in a preview's sightlines."""
+        board = coven_state(state).world.board
+        links = board.links[int(point[1]) * int(board.width) + int(point[0])]
+        views: list[str] = views_of(links).tolist()
+        return views
+
+    def tallies(self) -> Mapping[str, str]:
+        return {"injuries": "Injuries dealt", "vp": "VP rolled for"}
+
+
+def card_of(narrator: Narrator, model: Any) -> Card:
+    book = narrator.rulebook
+    unit = book.designations[model.owner].units[narrator.type_of(model)]
+    held = [gear for gear in model.gear[FIRST_ITEM_SLOT:RELIC_SLOT] if gear]
+    equipment = [gear_term(narrator, gear) for gear in held]
+    if model.index == narrator.battle.relic.carrier:
+        relic = gear_term(narrator, narrator.battle.relic.gear)
+        equipment.append(Term(f"The Relic ({relic.name})", relic.text))
+    return Card(
+        id=int(model.index),
+        owner=int(model.owner),
+        name=narrator.name(model.index),
+        label=narrator.label_of(model),
+        hp=int(model.traits.hp),
+        injuries=int(model.injuries),
+        leader=bool(model.traits.leader),
+        profile=f"Defense {model.traits.defense}",
+        abilities=ability_words(unit, book.core),
+        equipment=tuple(equipment),
+    )
+
+
+def gear_term(narrator: Narrator, gear: int) -> Term:
+    """From whichever Designation has it, since a Relic may be the other side's."""
+    book, name = narrator.rulebook, narrator.rulebook.gear_names[gear]
+    seat = next(seat for seat, items in enumerate(book.items) if items.get(name) == gear)
+    sheet = book.designations[seat]
+    return Term(name, item_words(sheet.equipment.get(name) or sheet.heretech[name], book.core))

@@ -1,0 +1,90 @@
+"""The estimates, the luck and the mistakes, on games whose truth is known."""
+
+import numpy as np
+import pytest
+
+from coven_rl import agents, envs
+from coven_rl.agents.table import review
+from coven_rl.agents.table.history import History
+from coven_rl.agents.table.judges import PlayoutJudge, as_score, judge_for
+from coven_rl.agents.table.opponents import Opponents
+
+GAME = envs.load_game("coven")
+
+
+@pytest.fixture(scope="module")
+def judge():
+    return judge_for(GAME, Opponents(GAME, {}))
+
+
+def test_win_estimates_come_true_about_as_often_as_they_say(judge):
+    batch, champion = envs.make_batch("coven", 256, seed=7, split="test"), agents.load("champion")
+    view, results, claims = batch.reset(), np.full(batch.size, np.nan), []
+    for step in range(1000):
+        if not (going := np.flatnonzero(np.isnan(results))).size:
+            break
+        if step % 10 == 0:
+            scores = judge.scores([batch.bank.state(row) for row in going])
+            claims += zip(going, scores[:, 0], strict=True)
+        view = batch.step(champion.choose_batch(view))
+        ended = going[view.done[going]]
+        results[ended] = as_score(view.rewards[ended, 0])
+    claimed, actual = np.array([(claim, results[row]) for row, claim in claims]).T
+    for low in (0, 0.2, 0.4, 0.6, 0.8):
+        band = (low <= claimed) & (claimed < low + 0.2)
+        assert actual[band].mean() == pytest.approx(claimed[band].mean(), abs=0.08)
+
+
+def played(choose, dice=None):
+    history = History.begin(GAME, 3, dice and [6, 1])
+    while not history.state.done:
+        action, faces = choose(envs.Position(history.state)), []
+        while dice and (roll := history.roll_for(action, faces)):
+            faces += dice(history.state.player, roll)
+        history.play(action, faces if dice else None)
+    return history
+
+
+def test_the_side_with_loaded_dice_is_the_lucky_one(judge):
+    def loaded(player, roll):
+        if roll.purpose == "an Attack":
+            return [2 if player else 5] * roll.dice
+        return [(index + 1) % roll.sides + 1 for index in range(roll.dice)]
+
+    history = played(agents.load("greedy", seed=0).choose, loaded)
+    lucky, unlucky = review.luck_of(history, judge)
+    assert [each.tallies[0].actual for each in (lucky, unlucky)] == history.state.counters()[
+        "injuries"
+    ]
+    assert lucky.tallies[0].actual > 1.3 * lucky.tallies[0].expected
+    assert unlucky.tallies[0].actual < 0.3 * unlucky.tallies[0].expected
+    assert lucky.swing == pytest.approx(-unlucky.swing)
+    assert lucky.swing > 0.2
+    assert history.steps[lucky.best[0] - 1].dice
+
+
+def test_a_planted_blunder_is_the_only_mistake_found(judge):
+    champion, planted = agents.load("champion"), []
+
+    def choose(position):
+        if position.player == 0 and "Smite" in position.prompt():
+            planted.extend(
+                a
+                for a in position.legal_actions()
+                if "own Acolyte" in position.describe(a) or "own Gunner" in position.describe(a)
+            )
+            return planted[0]
+        return champion.choose(position)
+
+    history = played(choose)
+    (mistake,) = review.costliest(history, judge, [0, 1])
+    assert (mistake.step.action, mistake.step.player) == (planted[0], 0)
+    assert mistake.better.startswith("Smite enemy")
+
+
+def test_a_board_that_the_policy_cannot_read_is_judged_by_playouts():
+    game = envs.load_game("coven", rules={"most_models": 12})
+    opponents = Opponents(game, {})
+    with pytest.raises(envs.InputError, match="champion: this policy was trained on another board"):
+        opponents.check("champion", game)
+    assert isinstance(judge_for(game, opponents), PlayoutJudge)

@@ -1,0 +1,71 @@
+"""The `play` subcommand."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+from coven_rl.train.cli.common import Designation, Map, Missions, Rules, Setup, given, titles
+
+PERSON = "person"
+
+
+def play(
+    file: Annotated[Path | None, Argument(help="A saved game or a replay to open.")] = None,
+    opponents: Annotated[
+        list[str] | None,
+        Option("--opponent", help="A level, run folder, weights file or module:Class; repeatable."),
+    ] = None,
+    port: Annotated[int | None, Option(help="0 is any free one.  [default: 8028]")] = None,
+    host: Annotated[
+        str | None, Option(help="0.0.0.0 admits a tablet.  [default: 127.0.0.1]")
+    ] = None,
+    browser: Annotated[bool, Option(help="Open the table in the browser.")] = True,
+    saves: Annotated[Path | None, Option(help="The folder in which games are kept.")] = None,
+    own_list: Annotated[str | None, Option("--list", help="Yours: a name, file or line.")] = None,
+    opponent_list: Annotated[str | None, Option(help="Your opponent's, likewise.")] = None,
+    designation: Designation = None,
+    opponent_designation: Annotated[str | None, Option(help="Your opponent's.")] = None,
+    missions: Missions = None,
+    map: Map = None,
+    setup: Setup = None,
+    game: Annotated[str, Option(help="The game to play, or module:Class for your own.")] = "coven",
+    seed: Annotated[int | None, Option(help="Fixes the set-ups and the dice.")] = None,
+    rules: Rules = None,
+    terminal: Annotated[bool, Option("--terminal", help="Play here, in text.")] = False,
+    seat: Annotated[int | None, Option(help="In the terminal: your side, from 0.")] = None,
+    player: Annotated[str | None, Option(help="In the terminal: an agent to play for you.")] = None,
+    real_dice: Annotated[
+        bool, Option("--real-dice", help="In the terminal: type in every roll.")
+    ] = False,
+) -> None:
+    """Play against an agent or a person, watch two agents, or review a game.
+
+    In the terminal, --opponent person seats a second person.
+    """
+    from coven_rl import agents, envs
+    from coven_rl.agents.loading import imported
+    from coven_rl.agents.table import terminal as text_table
+    from coven_rl.agents.table.table import Table
+
+    for_browser = given(port=port, host=host)
+    for_terminal = given(seat=seat, player=player, real_dice=real_dice or None)
+    if misplaced := for_browser if terminal else for_terminal:
+        problem = f"it is {'not' if terminal else 'only'} for --terminal."
+        raise BadParameter(problem, param_hint=f"--{next(iter(misplaced)).replace('_', '-')}")
+    pairs = {
+        "lists": [own_list, opponent_list],
+        "designations": [designation, opponent_designation],
+    }
+    options = {name: pair[::-1] if seat else pair for name, pair in pairs.items() if any(pair)}
+    options |= given(missions=titles(missions), map=map, setup=setup, rules=rules)
+    played = imported(game)(**options) if ":" in game else envs.load_game(game, **options)
+    named = [name for name in [*(opponents or []), player] if name]
+    own = {name: name for name in named if not (terminal and name.lower() == PERSON)}
+    if not terminal:
+        agents.play(own, played, file=file, browser=browser, saves=saves, seed=seed, **for_browser)
+        return
+    table = Table(played, own, saves, seed)
+    rivals = [name if name in own else None for name in opponents or []] or [table.opponents.usual]
+    seats = text_table.seats_for(played, seat or 0, player if player in own else None, rivals)
+    text_table.play(table, seats, file, real_dice)
