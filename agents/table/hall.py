@@ -10,7 +10,7 @@ from coven_rl.agents.table.sitting import Sitting
 from coven_rl.agents.table.table import Table
 from coven_rl.envs import InputError
 from coven_rl.envs.core.errors import located
-from coven_rl.envs.core.files import read_text
+from coven_rl.envs.core.files import Source, read_text
 
 IDLE_SECONDS = 30 * 60
 MOST_OPEN = 64
@@ -49,6 +49,14 @@ class Hall:
         room = Room(self.saves.new_id(), sitting)
         self.save(room)
         return self._enter(room)
+
+    def open_file(self, path: Source) -> Room:
+        """One of our own saves is played on. Any other file is copied, and left as it is."""
+        if game_id := self.saves.id_of(path):
+            return self.room(game_id)
+        text = read_text(path)
+        with located(path):
+            return self.add(self.table.take_in(text))
 
     def room(self, game_id: str) -> Room:
         if room := self._current(game_id):

@@ -41,7 +41,7 @@ def play(
         table = Table(load_game(game, **options), opponents or {}, saves, seed)
         app, url = server.make_app(table, host), server.url_of(host, listener)
         if file is not None:
-            url += f"#/game/{app.state.hall.add(table.take_in_file(file)).id}"
+            url += f"#/game/{app.state.hall.open_file(file).id}"
         table.opponents.warm_up()
         if not is_loopback(host):
             warnings.warn(f"anyone who can reach {host} can play and delete games.", stacklevel=1)

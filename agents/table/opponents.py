@@ -33,8 +33,12 @@ LOADING = threading.Lock()  # building a network borrows torch's one generator
 class Opponents:
     def __init__(self, game: Game, own: Mapping[str, AgentSource]) -> None:
         """`own` are the user's, for this game. They are loaded now, so that mistakes show now."""
-        self.game = game
-        self._own = {name: load(source, game) for name, source in own.items()}
+        self.game, self._asked_for = game, list(own)
+        self._own = {
+            name: load(source, game)
+            for name, source in own.items()
+            if not (source == name and name in shipped.names(game))
+        }
         self._shipped: dict[tuple[str, str], Agent] = {}
         for name in own:
             self.check(name, game)
@@ -47,9 +51,13 @@ class Opponents:
 
     @property
     def usual(self) -> str:
-        """The user's first, or else one that a newcomer can beat."""
+        return next(iter(self._asked_for), self.for_newcomers)
+
+    @property
+    def for_newcomers(self) -> str:
+        """The second level, if there is one: it knows the game, and can be beaten."""
         levels = list(shipped.levels(self.game))
-        return next(iter([*self._own, *levels[1:], *shipped.SEARCH]))
+        return next(iter([*levels[1:], *shipped.SEARCH]))
 
     def blurb(self, name: str) -> str:
         return "Your own agent." if name in self._own else BLURBS.get(name, "")

@@ -68,6 +68,12 @@ class Saves:
             raise NoSuchGame("there is no such game.")
         return self.folder / f"{game_id}.json"
 
+    def id_of(self, file: Source) -> str | None:
+        """If the file is one of ours."""
+        path = Path(file).expanduser().resolve()
+        ours = GAME_ID.fullmatch(path.stem) and path == self.path(path.stem)
+        return path.stem if ours and path.is_file() else None
+
     def stamp(self, game_id: str) -> tuple[int, int] | None:
         """It changes whenever the file does. None if there is no file."""
         with contextlib.suppress(OSError):

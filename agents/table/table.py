@@ -13,7 +13,7 @@ from coven_rl.agents.table.seating import Seat, Seating, distinct
 from coven_rl.agents.table.sitting import Sitting
 from coven_rl.envs import DiceNeeded, Game, InputError, Position, Replay
 from coven_rl.envs.core.errors import located
-from coven_rl.envs.core.files import Source, read_text
+from coven_rl.envs.core.files import Source
 from coven_rl.envs.core.seeds import Deal, checked_seed, derive
 from coven_rl.envs.replays.file import ReplayFile, parse
 from coven_rl.envs.replays.journal import seat_name
@@ -86,11 +86,6 @@ class Table:
         if sitting.history.outcome is not None:
             sitting.seating = sitting.seating.model_copy(update={"counts": False})
         return sitting
-
-    def take_in_file(self, path: Source) -> Sitting:
-        text = read_text(path)
-        with located(path):
-            return self.take_in(text)
 
     def _game_of(self, file: ReplayFile) -> Game:
         """The table's own game need not be registered."""

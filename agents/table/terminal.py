@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from coven_rl.agents.table import documents, words
-from coven_rl.agents.table.hall import Hall
+from coven_rl.agents.table.hall import Hall, Room
 from coven_rl.agents.table.seating import Seat
 from coven_rl.agents.table.sitting import AGENT, DICE, NOBODY, PERSON, Sitting
 from coven_rl.agents.table.table import Table
@@ -51,12 +51,14 @@ def seats_for(game: Game, seat: int, own: str | None, rivals: Sequence[str | Non
 
 
 def play(table: Table, seats: Sequence[Seat], file: Source | None, real_dice: bool) -> None:
+    hall = Hall(table)
     with contextlib.suppress(EOFError, KeyboardInterrupt):
         if file is not None:
-            sitting = table.take_in_file(file)
+            room = hall.open_file(file)
         else:
-            sitting = table.start(table.game, seats, opening_dice(table) if real_dice else None)
-        Terminal(table, sitting, seats, real_dice).run()
+            dice = opening_dice(table) if real_dice else None
+            room = hall.add(table.start(table.game, seats, dice))
+        Terminal(hall, room, seats, real_dice).run()
 
 
 def opening_dice(table: Table) -> list[int]:
@@ -70,12 +72,10 @@ def opening_dice(table: Table) -> list[int]:
 
 
 class Terminal:
-    def __init__(
-        self, table: Table, sitting: Sitting, seats: Sequence[Seat], real_dice: bool
-    ) -> None:
+    def __init__(self, hall: Hall, room: Room, seats: Sequence[Seat], real_dice: bool) -> None:
         """`seats` and `real_dice` are for taking over a replay."""
-        self.table, self.hall, self.seats, self.real_dice = table, Hall(table), seats, real_dice
-        self.room = self.hall.add(sitting)
+        self.table, self.hall, self.room = hall.table, hall, room
+        self.seats, self.real_dice = seats, real_dice
         self.offered: list[documents.Document] = []
         self.written: set[Path] = set()  # the only files that `save` may replace
         self.commands: dict[str, Callable[[str], Iterable[str]]] = {
@@ -131,8 +131,7 @@ class Terminal:
         return self.change(lambda sitting: sitting.choose(action))
 
     def change(self, how: Callable[[Sitting], None]) -> Iterator[str]:
-        yield from self.record(how)
-        yield from self.next_request()
+        return self.next_request(list(self.record(how)))
 
     def record(self, how: Callable[[Sitting], None]) -> Iterator[str]:
         before = len(self.sitting.history)
@@ -143,21 +142,29 @@ class Terminal:
         if self.room.unsaved:
             yield f"Not saved: {self.room.unsaved} Use save FILE."
 
-    def next_request(self) -> Iterator[str]:
-        """Let the agents play until a person is needed, and say what for."""
+    def next_request(self, news: Sequence[str] = ()) -> Iterator[str]:
+        """Say what a person is needed for. The news follows the board, to stay on the screen."""
         sitting, self.offered = self.sitting, []
-        while sitting.awaited == AGENT:
-            reason = sitting.think(Position(sitting.history.state))
-            yield from self.record(functools.partial(Sitting.follow, reason=reason))
+        if sitting.people:
+            news = [*news, *self.agents_play()]
+        else:
+            yield from self.agents_play()
         if sitting.roll and sitting.seating.waiting:
+            yield from news
             yield sitting.words(sitting.history.state.describe(sitting.seating.waiting.action))
             yield from words.events(sitting, sitting.roll.so_far)
             yield f"{sitting.roll} {DICE_ADVICE}"
             return
         self.offered = documents.actions(sitting) if sitting.awaited == PERSON else []
         yield from ["", *words.board(sitting, len(sitting.history), self.offered), ""]
+        yield from [*news, ""] if news else []
         yield sitting.prompt(len(sitting.history))
         yield from self.ending() if sitting.awaited == NOBODY else self.choices()
+
+    def agents_play(self) -> Iterator[str]:
+        while self.sitting.awaited == AGENT:
+            reason = self.sitting.think(Position(self.sitting.history.state))
+            yield from self.record(functools.partial(Sitting.follow, reason=reason))
 
     def ending(self) -> Iterator[str]:
         if self.sitting.history.outcome is not None:

@@ -121,15 +121,15 @@ def show_exploit(agent: str, out: Path, result: "TrainingResult") -> None:
 
 def show_report(report: "reports.Report", folder: Path) -> None:
     from coven_rl.train.reports.report import PAGE
-    from coven_rl.train.reports.tables import printable
+    from coven_rl.train.reports.tables import on_one_line
 
     for part in report.tables:
         if part.rows and not part.is_detail:
-            say(printable(part.title), grid_of(replace(part, hidden=(*part.hidden, "units"))), "")
+            say(on_one_line(part.title), grid_of(replace(part, hidden=(*part.hidden, "units"))), "")
     lines = {row["list"]: row["units"] for t in report.tables for row in t.rows if "units" in row}
     if lines:  # too long for a column
-        say(*(printable(f"{name} = {line}") for name, line in lines.items()), "")
-    say(*map(printable, report.findings), "")
+        say(*(on_one_line(f"{name} = {line}") for name, line in lines.items()), "")
+    say(*map(on_one_line, report.findings), "")
     say(f"Report: {folder / PAGE}" if (folder / PAGE).exists() else f"Results: {folder}")
 
 

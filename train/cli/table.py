@@ -44,7 +44,7 @@ def play(
     In the terminal, --opponent person seats a second person.
     """
     from coven_rl import agents, envs
-    from coven_rl.agents.loading import imported
+    from coven_rl.agents.loading import imported, shipped_name
     from coven_rl.agents.table import terminal as text_table
     from coven_rl.agents.table.table import Table
 
@@ -60,12 +60,17 @@ def play(
     options = {name: pair[::-1] if seat else pair for name, pair in pairs.items() if any(pair)}
     options |= given(missions=titles(missions), map=map, setup=setup, rules=rules)
     played = imported(game)(**options) if ":" in game else envs.load_game(game, **options)
-    named = [name for name in [*(opponents or []), player] if name]
-    own = {name: name for name in named if not (terminal and name.lower() == PERSON)}
+
+    def agent_named(name: str | None) -> str | None:
+        is_person = not name or (terminal and name.lower() == PERSON)
+        return None if is_person else shipped_name(name, played) or name
+
+    rivals, stand_in = [agent_named(name) for name in opponents or []], agent_named(player)
+    own = {name: name for name in [*rivals, stand_in] if name}
     if not terminal:
         agents.play(own, played, file=file, browser=browser, saves=saves, seed=seed, **for_browser)
         return
     table = Table(played, own, saves, seed)
-    rivals = [name if name in own else None for name in opponents or []] or [table.opponents.usual]
-    seats = text_table.seats_for(played, seat or 0, player if player in own else None, rivals)
+    rivals = rivals or [table.opponents.for_newcomers]
+    seats = text_table.seats_for(played, seat or 0, stand_in, rivals)
     text_table.play(table, seats, file, real_dice)

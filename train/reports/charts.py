@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import EngFormatter
 
-from coven_rl.train.reports.tables import Curves, Intervals, Matrix, Row, Table, printable
+from coven_rl.train.reports.tables import Curves, Intervals, Matrix, Row, Table, on_one_line
 from coven_rl.train.scores import DRAW
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
@@ -135,5 +135,5 @@ def bounds_of(rows: Sequence[Row], value: str) -> tuple[Any, Any]:
 
 def shortened(label: object) -> str:
     """In the middle, since paths and variants differ at their ends."""
-    text, half = printable(str(label)), LONGEST_LABEL // 2
+    text, half = on_one_line(str(label)), LONGEST_LABEL // 2
     return text if len(text) <= LONGEST_LABEL else f"{text[:half]}\u2026{text[-half:]}"

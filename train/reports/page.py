@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import jinja2
 
 from coven_rl.train.reports.charts import svg_of
-from coven_rl.train.reports.tables import heading_of, printable
+from coven_rl.train.reports.tables import heading_of, on_one_line
 
 if TYPE_CHECKING:
     from coven_rl.train.reports.report import Report
@@ -23,4 +23,4 @@ def page_of(report: "Report") -> str:
 
 
 def text_of(value: Any) -> str:
-    return printable(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+    return on_one_line(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from coven_rl.train.reports.tables import Row, printable
+from coven_rl.train.reports.tables import Row, on_one_line
 
 # How text begins that a spreadsheet would take for a formula, a number, a date or a truth value.
 MONTH = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:]])
@@ -30,5 +30,5 @@ def csv_of(rows: Iterable[Row]) -> bytes:
 def as_cell(value: Any) -> Any:
     if not isinstance(value, str):
         return value
-    text = printable(value)
+    text = on_one_line(value)
     return f"'{text}" if NOT_PLAINLY_TEXT.match(text) else text

@@ -83,7 +83,7 @@ def text_of(value: Any, column: str) -> str:
         return format(value, FORMATS.get(column, USUAL_FORMAT))
     if isinstance(value, int) and column not in ("seed", "scenario"):
         return f"{value:,}"
-    return MISSING if value is None else printable(str(value))
+    return MISSING if value is None else on_one_line(str(value))
 
 
 def interval_text(row: Row, column: str) -> str:
@@ -103,6 +103,6 @@ def is_clear(row: Row, level: float = 0.0) -> bool:
     return row["low"] is not None and not row["low"] <= level <= row["high"]
 
 
-def printable(text: str) -> str:
+def on_one_line(text: str) -> str:
     """A user's text may hold line ends, or codes that a terminal would obey."""
     return "".join(letter if letter.isprintable() else " " for letter in text)

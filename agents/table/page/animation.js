@@ -4,7 +4,10 @@ import * as art from "./art.js";
 import { rollLine } from "./dice.js";
 import { fill, html, pause, svg } from "./dom.js";
 
-const MOVE_MS = 420, BLOW_MS = 330, NOTE_MS = 900, DICE_MS = 450;
+const MOVE_MS = 420,
+  BLOW_MS = 330,
+  NOTE_MS = 900,
+  DICE_MS = 450;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 const translate = ([x, y]) => ({ transform: `translate(${x}px, ${y}px)` });
@@ -29,7 +32,11 @@ export class Stage {
   }
 
   run(element, keyframes, ms, options = {}) {
-    const animation = element.animate(keyframes, { duration: ms / this.speed, easing: "ease-in-out", ...options });
+    const animation = element.animate(keyframes, {
+      duration: ms / this.speed,
+      easing: "ease-in-out",
+      ...options,
+    });
     return Promise.race([animation.finished, pause(ms / this.speed)]).catch(() => {}); // a hidden tab draws nothing
   }
 
@@ -42,19 +49,32 @@ export class Stage {
   note(token, text, kind) {
     const point = this.points.get(token);
     if (!point) return;
-    const [x, y] = point, rise = [{ ...translate([x, y - 0.4]), opacity: 1 }, { opacity: 1 }, { ...translate([x, y - 1.4]), opacity: 0 }];
+    const [x, y] = point,
+      rise = [
+        { ...translate([x, y - 0.4]), opacity: 1 },
+        { opacity: 1 },
+        { ...translate([x, y - 1.4]), opacity: 0 },
+      ];
     this.flash(svg(`text.floating.${kind}`, text), rise, NOTE_MS);
     return pause(BLOW_MS / this.speed);
   }
 
   on_move({ place }) {
-    const from = this.points.get(place.token), piece = this.board.pieces.get(place.token);
+    const from = this.points.get(place.token),
+      piece = this.board.pieces.get(place.token);
     if (!piece || !place.point) return;
     this.points.set(place.token, place.point);
     const colour = art.side(this.board.token(place.token).owner);
-    this.board.layers.trail.append(svg(`g.trail.${colour}`,
-      svg("path", { d: `M${from}L${place.point}` }), svg("circle", { cx: from[0], cy: from[1], r: 0.2 })));
-    return this.run(piece, [translate(from), translate(place.point)], MOVE_MS, { fill: "forwards" });
+    this.board.layers.trail.append(
+      svg(
+        `g.trail.${colour}`,
+        svg("path", { d: `M${from}L${place.point}` }),
+        svg("circle", { cx: from[0], cy: from[1], r: 0.2 }),
+      ),
+    );
+    return this.run(piece, [translate(from), translate(place.point)], MOVE_MS, {
+      fill: "forwards",
+    });
   }
 
   on_place({ place }) {
@@ -67,15 +87,27 @@ export class Stage {
   }
 
   on_attack({ place, target }) {
-    const from = this.points.get(place.token), to = this.points.get(target);
+    const from = this.points.get(place.token),
+      to = this.points.get(target);
     if (!from || !to) return;
     const line = svg("path.blow", { d: `M${from}L${to}`, pathLength: 1 });
-    return this.flash(line, [{ strokeDashoffset: 1 }, { strokeDashoffset: 0 }, { strokeDashoffset: -1 }], 1.5 * BLOW_MS);
+    return this.flash(
+      line,
+      [{ strokeDashoffset: 1 }, { strokeDashoffset: 0 }, { strokeDashoffset: -1 }],
+      1.5 * BLOW_MS,
+    );
   }
 
   on_smite({ place }) {
-    const bolt = svg("path.bolt", { ...art.at(...this.points.get(place.token)), d: "M.5-3.2-.45-1.5H.1L0 0 .75-2H.2Z" });
-    return this.flash(bolt, [{ opacity: 0 }, { opacity: 1 }, { opacity: 0.3 }, { opacity: 1 }], 1.5 * BLOW_MS);
+    const bolt = svg("path.bolt", {
+      ...art.at(...this.points.get(place.token)),
+      d: "M.5-3.2-.45-1.5H.1L0 0 .75-2H.2Z",
+    });
+    return this.flash(
+      bolt,
+      [{ opacity: 0 }, { opacity: 1 }, { opacity: 0.3 }, { opacity: 1 }],
+      1.5 * BLOW_MS,
+    );
   }
 
   on_roll(event) {
@@ -90,6 +122,8 @@ export class Stage {
 
   on_slain({ place }) {
     const piece = this.board.pieces.get(place.token);
-    return piece && this.run(piece, [{ opacity: 1 }, { opacity: 0 }], BLOW_MS, { fill: "forwards" });
+    return (
+      piece && this.run(piece, [{ opacity: 1 }, { opacity: 0 }], BLOW_MS, { fill: "forwards" })
+    );
   }
 }

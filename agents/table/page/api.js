@@ -12,19 +12,25 @@ export class Refusal extends Error {
 }
 
 // A reloaded tab keeps its name. The name is in storage only between pages, so a duplicate gets its own.
-export const tab = sessionStorage.getItem("tab") ?? crypto.getRandomValues(new Uint32Array(3)).join("-");
+export const tab =
+  sessionStorage.getItem("tab") ?? crypto.getRandomValues(new Uint32Array(3)).join("-");
 sessionStorage.removeItem("tab");
 addEventListener("pagehide", () => sessionStorage.setItem("tab", tab));
 addEventListener("pageshow", () => sessionStorage.removeItem("tab"));
 
 async function request(path, options) {
   const response = await fetch(`api/${path}`, options).catch(() => {
-    throw new Refusal("The table is not answering. Start coven play again, and your game will be as you left it.");
+    throw new Refusal(
+      "The table is not answering. Start coven play again, and your game will be as you left it.",
+    );
   });
   if (response.ok) return response.json();
   if (response.status === TOO_LARGE) throw new Refusal(TOO_LARGE_WORDS, TOO_LARGE);
   const { error } = await response.json().catch(() => ({}));
-  throw new Refusal(error ?? `The table failed, with status ${response.status}. Its terminal says why.`, response.status);
+  throw new Refusal(
+    error ?? `The table failed, with status ${response.status}. Its terminal says why.`,
+    response.status,
+  );
 }
 
 export const get = (path, query) => request(query ? `${path}?${new URLSearchParams(query)}` : path);

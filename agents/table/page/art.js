@@ -2,7 +2,9 @@
 
 import { range, svg } from "./dom.js";
 
-export const OPEN = ".", WALL = "#", COVER = "+";
+export const OPEN = ".",
+  WALL = "#",
+  COVER = "+";
 const MOST_PIPS = 8;
 
 // Each side has a shape as well as a colour.
@@ -27,8 +29,10 @@ export function outline(cells) {
   const inside = new Set(cells.map(String));
   const open = (x, y, edge) => (inside.has(`${x},${y}`) ? "" : edge);
   const edges = ([x, y]) =>
-    open(x, y - 1, `M${x} ${y}h1`) + open(x, y + 1, `M${x} ${y + 1}h1`) +
-    open(x - 1, y, `M${x} ${y}v1`) + open(x + 1, y, `M${x + 1} ${y}v1`);
+    open(x, y - 1, `M${x} ${y}h1`) +
+    open(x, y + 1, `M${x} ${y + 1}h1`) +
+    open(x - 1, y, `M${x} ${y}v1`) +
+    open(x + 1, y, `M${x + 1} ${y}v1`);
   return cells.map(edges).join("");
 }
 
@@ -37,9 +41,14 @@ function cellsWith(rows, symbol) {
 }
 
 export function ground(rows) {
-  const width = rows[0].length, height = rows.length;
-  const lines = range(width + 1).map((x) => `M${x} 0v${height}`).concat(range(height + 1).map((y) => `M0 ${y}h${width}`));
-  const flagstones = rows.flatMap((row, y) => range(width).map((x) => [x, y])).filter(([x, y]) => (x * x * 7 + y * y * 3 + x * y * 5) % 11 < 4);
+  const width = rows[0].length,
+    height = rows.length;
+  const lines = range(width + 1)
+    .map((x) => `M${x} 0v${height}`)
+    .concat(range(height + 1).map((y) => `M0 ${y}h${width}`));
+  const flagstones = rows
+    .flatMap((row, y) => range(width).map((x) => [x, y]))
+    .filter(([x, y]) => (x * x * 7 + y * y * 3 + x * y * 5) % 11 < 4);
   return [
     svg("rect.floor", { width, height }),
     svg("path.flagstones", { d: squares(flagstones) }),
@@ -53,90 +62,127 @@ export function terrain(rows) {
 }
 
 function platform(cells, height) {
-  return cells.length > 0 && svg(`g.platform.height-${height}`,
-    svg("path.shadow", { d: squares(cells), ...at(0.07 * height, 0.09 * height) }),
-    svg("path.top", { d: squares(cells) }),
-    svg("path.rim", { d: outline(cells) }),
-    cells.map(([x, y]) => svg("text", { x: x + 0.5, y: y + 0.52 }, `${height}″`)));
+  return (
+    cells.length > 0 &&
+    svg(
+      `g.platform.height-${height}`,
+      svg("path.shadow", { d: squares(cells), ...at(0.07 * height, 0.09 * height) }),
+      svg("path.top", { d: squares(cells) }),
+      svg("path.rim", { d: outline(cells) }),
+      cells.map(([x, y]) => svg("text", { x: x + 0.5, y: y + 0.52 }, `${height}″`)),
+    )
+  );
 }
 
 function crate([x, y]) {
-  return svg("g.crate", at(x + 0.5, y + 0.5),
+  return svg(
+    "g.crate",
+    at(x + 0.5, y + 0.5),
     svg("rect.shadow", { x: -0.28, y: -0.26, width: 0.7, height: 0.7 }),
-    svg("path.planks", { d: "M-.34-.34h.68v.68h-.68zl.68.68m0-.68-.68.68" }));
+    svg("path.planks", { d: "M-.34-.34h.68v.68h-.68zl.68.68m0-.68-.68.68" }),
+  );
 }
 
 function walls(cells) {
-  const bricks = ([x, y]) => `M${x} ${y + 0.5}h1M${x} ${y}h1M${x + 0.3} ${y}v.5M${x + 0.75} ${y + 0.5}v.5`;
-  return svg("g.wall",
+  const bricks = ([x, y]) =>
+    `M${x} ${y + 0.5}h1M${x} ${y}h1M${x + 0.3} ${y}v.5M${x + 0.75} ${y + 0.5}v.5`;
+  return svg(
+    "g.wall",
     svg("path.shadow", { d: squares(cells), ...at(0.14, 0.18) }),
     svg("path.top", { d: squares(cells) }),
     svg("path.mortar", { d: cells.map(bricks).join("") }),
-    svg("path.rim", { d: outline(cells) }));
+    svg("path.rim", { d: outline(cells) }),
+  );
 }
 
 export function zone({ owner, x, y, width, height }) {
   return svg(`rect.zone.${side(owner)}`, { x, y, width, height });
 }
 
-const gem = (attributes) => svg("g", attributes, svg("path.gem", { d: "M0-.42.3-.08 0 .42-.3-.08ZM-.3-.08H.3M0-.42V.42" }));
-const badge = (count, x, y) => svg("g.count", at(x, y), svg("circle", { r: 0.27 }), svg("text", { y: 0.02 }, count));
+const gem = (attributes) =>
+  svg("g", attributes, svg("path.gem", { d: "M0-.42.3-.08 0 .42-.3-.08ZM-.3-.08H.3M0-.42V.42" }));
+const badge = (count, x, y) =>
+  svg("g.count", at(x, y), svg("circle", { r: 0.27 }), svg("text", { y: 0.02 }, count));
 
 const MARKERS = {
   altar: () => [svg("circle.ring", { r: 0.86 }), svg("path.star", { d: STAR })],
   relic: () => [svg("circle.glow", { r: 0.58 }), gem({})],
   corpse: () => [
     svg("circle.blood", { r: 0.43 }),
-    svg("path.bone", { d: "M-.25 0a.25.27 0 1 1 .5 0q0 .1-.11.13v.15h-.28v-.15q-.11-.03-.11-.13z" }),
+    svg("path.bone", {
+      d: "M-.25 0a.25.27 0 1 1 .5 0q0 .1-.11.13v.15h-.28v-.15q-.11-.03-.11-.13z",
+    }),
     svg("path.sockets", { d: "M-.1-.04h0M.1-.04h0" }),
   ],
 };
 
 export function marker({ kind, x, y, count }, copies = 1) {
   const known = Object.hasOwn(MARKERS, kind);
-  return svg(`g.marker.${known ? kind : "plain"}`, at(x, y),
+  return svg(
+    `g.marker.${known ? kind : "plain"}`,
+    at(x, y),
     known ? MARKERS[kind]() : svg("circle.ring", { r: 0.36 }),
     count != null && badge(count, 0, 0),
-    copies > 1 && badge(copies, 0.32, -0.3));
+    copies > 1 && badge(copies, 0.32, -0.3),
+  );
 }
 
 function health({ hp, injuries }) {
-  const pips = hp <= MOST_PIPS ? hp : 1, each = Math.min(0.24, 0.9 / pips);
-  const width = pips === hp ? each * pips : 0.9, left = Math.max(hp - injuries, 0) / hp;
-  return svg("g.health", at(-width / 2, 0.3),
+  const pips = hp <= MOST_PIPS ? hp : 1,
+    each = Math.min(0.24, 0.9 / pips);
+  const width = pips === hp ? each * pips : 0.9,
+    left = Math.max(hp - injuries, 0) / hp;
+  return svg(
+    "g.health",
+    at(-width / 2, 0.3),
     svg("rect.lost", { width, height: 0.17 }),
     svg("rect.left", { width: width * left, height: 0.17 }),
-    svg("path", { d: `M0 0h${width}v.17H0z${range(pips).map((pip) => `M${pip * each} 0v.17`).join("")}` }));
+    svg("path", {
+      d: `M0 0h${width}v.17H0z${range(pips)
+        .map((pip) => `M${pip * each} 0v.17`)
+        .join("")}`,
+    }),
+  );
 }
 
 /** Drawn about the origin. `spent` is a model that has had its activation. */
 export function figure(model, { spent = false, bare = false } = {}) {
-  const base = BASES[model.owner % BASES.length], doomed = isDoomed(model);
-  return svg(`g.figure.${side(model.owner)}.${spent ? "spent" : ""}.${doomed ? "doomed" : ""}`,
+  const base = BASES[model.owner % BASES.length],
+    doomed = isDoomed(model);
+  return svg(
+    `g.figure.${side(model.owner)}.${spent ? "spent" : ""}.${doomed ? "doomed" : ""}`,
     !bare && svg("path.shadow", { d: base, ...at(0.05, 0.08) }),
     doomed && svg("path.cross", { d: "M-.47-.47.47.47M.47-.47-.47.47" }),
     svg("path.base", { d: base }),
     svg("text", { y: bare ? 0.03 : -0.01 }, model.label),
-    model.leader && svg("path.crown", { d: "M-.22-.34-.27-.66-.12-.52 0-.72.12-.52.27-.66.22-.34Z" }),
+    model.leader &&
+      svg("path.crown", { d: "M-.22-.34-.27-.66-.12-.52 0-.72.12-.52.27-.66.22-.34Z" }),
     model.carrying && gem({ transform: "translate(.42 -.32) scale(.62)" }),
-    !bare && health(model));
+    !bare && health(model),
+  );
 }
 
-export const brackets = () => svg("path.brackets", { d: "M-.6-.3v-.3h.3M.3-.6h.3v.3M.6.3v.3h-.3M-.3.6h-.3v-.3" });
+export const brackets = () =>
+  svg("path.brackets", { d: "M-.6-.3v-.3h.3M.3-.6h.3v.3M.6.3v.3h-.3M-.3.6h-.3v-.3" });
 
 /** A small picture for a card or a legend. */
 export function icon(...pieces) {
   return svg("svg.icon", { viewBox: "-.66 -.74 1.32 1.4", "aria-hidden": "true" }, pieces);
 }
 
-export const emblem = (seat) => icon(figure({ owner: seat, label: "", hp: 1, injuries: 0 }, { bare: true }));
+export const emblem = (seat) =>
+  icon(figure({ owner: seat, label: "", hp: 1, injuries: 0 }, { bare: true }));
 export const sample = (symbol) => icon(svg("g", at(-0.5, -0.5), terrain([symbol])));
 
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 export function die(face) {
-  const pip = (place) => svg("circle", { cx: 5 + 5 * (place % 3), cy: 5 + 5 * Math.floor(place / 3), r: 1.9 });
-  return svg("svg.die", { viewBox: "0 0 20 20", role: "img", "aria-label": String(face) },
+  const pip = (place) =>
+    svg("circle", { cx: 5 + 5 * (place % 3), cy: 5 + 5 * Math.floor(place / 3), r: 1.9 });
+  return svg(
+    "svg.die",
+    { viewBox: "0 0 20 20", role: "img", "aria-label": String(face) },
     svg("rect", { width: 20, height: 20, rx: 4 }),
-    PIPS[face - 1]?.map(pip) ?? svg("text", { x: 10, y: 10.5 }, face));
+    PIPS[face - 1]?.map(pip) ?? svg("text", { x: 10, y: 10.5 }, face),
+  );
 }

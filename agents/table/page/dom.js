@@ -6,7 +6,8 @@ const TOAST_MS = 6000;
 function build(element, classes, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(name, value === true ? "" : value);
   }
   element.classList.add(...classes.filter(Boolean));
   return fill(element, children);
@@ -37,13 +38,21 @@ export function button(label, onclick, attributes = {}) {
 /** `options` are pairs of a value and its label. */
 export function select(label, options, value, onchange) {
   const choices = options.map(([each, text]) => html("option", { value: each }, text));
-  const element = html("select", { "aria-label": label, onchange: () => onchange(element.value) }, choices);
+  const element = html(
+    "select",
+    { "aria-label": label, onchange: () => onchange(element.value) },
+    choices,
+  );
   element.value = value;
   return element;
 }
 
 export function checkbox(label, checked, onchange) {
-  const input = html("input", { type: "checkbox", checked, onchange: () => onchange(input.checked) });
+  const input = html("input", {
+    type: "checkbox",
+    checked,
+    onchange: () => onchange(input.checked),
+  });
   return html("label.check", input, label);
 }
 
@@ -71,7 +80,12 @@ export function dialog(title, contents) {
       box.remove();
       resolve(answer);
     };
-    const box = html("dialog", { "aria-label": title, oncancel: () => close() }, html("h2", title), contents(close));
+    const box = html(
+      "dialog",
+      { "aria-label": title, oncancel: () => close() },
+      html("h2", title),
+      contents(close),
+    );
     document.body.append(box);
     box.showModal();
   });
@@ -80,6 +94,10 @@ export function dialog(title, contents) {
 export function confirmed(title, text, verb) {
   return dialog(title, (close) => [
     html("p", text),
-    html("div.row.end", button("Cancel", () => close(false)), button(verb, () => close(true), { class: "primary" })),
+    html(
+      "div.row.end",
+      button("Cancel", () => close(false)),
+      button(verb, () => close(true), { class: "primary" }),
+    ),
   ]);
 }

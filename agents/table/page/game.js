@@ -33,11 +33,25 @@ class GameScreen {
     this.signal = signal;
     this.session = new Session(id, (view, before) => this.present(view, before));
     this.pointer = new Pointer(this);
-    this.board = new Board({ point: (cell) => this.pointer.atCell(cell), press: (...click) => this.pointer.press(...click) });
-    this.log = new Log((number) => this.go(number), (number) => this.explain(number - 1, "why"));
-    this.timeline = new Timeline({ go: (number) => this.scrub(number), toggle: () => this.togglePlayback() });
+    this.board = new Board({
+      point: (cell) => this.pointer.atCell(cell),
+      press: (...click) => this.pointer.press(...click),
+    });
+    this.log = new Log(
+      (number) => this.go(number),
+      (number) => this.explain(number - 1, "why"),
+    );
+    this.timeline = new Timeline({
+      go: (number) => this.scrub(number),
+      toggle: () => this.togglePlayback(),
+    });
     this.toolbar = new Toolbar(this);
-    this.newest = { frame: newestOnly(), reasons: newestOnly(), estimates: newestOnly(), summary: newestOnly() };
+    this.newest = {
+      frame: newestOnly(),
+      reasons: newestOnly(),
+      estimates: newestOnly(),
+      summary: newestOnly(),
+    };
     this.build();
     this.stage = new Stage(this.board, this.parts.tray);
     signal.addEventListener("abort", () => this.session.leave());
@@ -54,16 +68,27 @@ class GameScreen {
       tray: html("div.tray", { "aria-hidden": "true" }),
       summary: html("section.panel.summary", { hidden: true }),
     });
-    this.element = html("div.game",
+    this.element = html(
+      "div.game",
       this.toolbar.element,
-      html("main",
-        html("div.middle", html("div.table", this.board.element, parts.tray), (this.legend = legend()), this.timeline.element),
-        html("div.story",
+      html(
+        "main",
+        html(
+          "div.middle",
+          html("div.table", this.board.element, parts.tray),
+          (this.legend = legend()),
+          this.timeline.element,
+        ),
+        html(
+          "div.story",
           html("section.panel.prompt", parts.question, parts.answers),
           parts.summary,
-          html("section.panel.history", html("h3.caption", "Log"), this.log.element)),
-        html("div.standing", parts.sides, parts.objectives)),
-      this.pointer.tooltip.element);
+          html("section.panel.history", html("h3.caption", "Log"), this.log.element),
+        ),
+        html("div.standing", parts.sides, parts.objectives),
+      ),
+      this.pointer.tooltip.element,
+    );
   }
 
   get view() {
@@ -115,13 +140,19 @@ class GameScreen {
   }
 
   draw(latest = this.board.frame.number) {
-    const { parts, view } = this, { frame } = this.board;
+    const { parts, view } = this,
+      { frame } = this.board;
     const focused = this.element.contains(document.activeElement) && document.activeElement;
     this.board.offer(this.offered, frame.player);
     this.board.heat(this.reasons ? weighed(this.reasons) : []);
     fill(parts.question, question(this));
     fill(parts.answers, answers(this));
-    fill(parts.sides, sides(frame, view.names, (card, element) => this.pointer.atCard(card, element?.getBoundingClientRect())));
+    fill(
+      parts.sides,
+      sides(frame, view.names, (card, element) =>
+        this.pointer.atCard(card, element?.getBoundingClientRect()),
+      ),
+    );
     fill(parts.objectives, objectives(frame));
     this.timeline.element.hidden = !(this.ended || this.watching || !this.live);
     this.timeline.show(frame.number, view, this.playing);
@@ -133,7 +164,8 @@ class GameScreen {
 
   /** Fetch the graph if it is showing, and the summary if the game is over. */
   async review() {
-    const { version, outcome, names } = this.view, box = this.parts.summary;
+    const { version, outcome, names } = this.view,
+      box = this.parts.summary;
     box.hidden = !outcome;
     if (!this.timeline.element.hidden && this.plotted !== version) {
       this.plotted = version;
@@ -144,7 +176,13 @@ class GameScreen {
       this.summed = version;
       fill(box, html("span.thinking", "Reviewing the game"));
       const found = await this.newest.summary(this.session.get("summary"));
-      fill(box, summary(found, names, { visit: (number) => this.go(number), study: (number) => this.explain(number - 1, "hint") }));
+      fill(
+        box,
+        summary(found, names, {
+          visit: (number) => this.go(number),
+          study: (number) => this.explain(number - 1, "hint"),
+        }),
+      );
       this.log.mark(this.board.frame.number);
     }
   }
@@ -158,8 +196,10 @@ class GameScreen {
 
   /** Why a click can do nothing just now, if it cannot. */
   whyNot(event) {
-    if (event.detail > 1 || event.repeat) return "That was a double click, so it was not counted twice.";
-    if (this.view.elsewhere) return "This game is being played in another tab, so nothing was changed.";
+    if (event.detail > 1 || event.repeat)
+      return "That was a double click, so it was not counted twice.";
+    if (this.view.elsewhere)
+      return "This game is being played in another tab, so nothing was changed.";
     if (this.ended) return "This is a review. Use Take over to play on from here.";
     if (!this.live) return "You are looking at an earlier step. Go back to the game to play.";
     if (this.view.awaited === "agent") return "It is the AI's turn.";
@@ -181,9 +221,19 @@ class GameScreen {
     this.log.mark(this.board.frame.number);
     if (this.settling) return;
     this.settling = true;
-    const due = () => this.view.awaited === "agent" && this.live && !(this.paused || this.failure || this.view.elsewhere || this.signal.aborted || this.session.busy);
+    const due = () =>
+      this.view.awaited === "agent" &&
+      this.live &&
+      !(
+        this.paused ||
+        this.failure ||
+        this.view.elsewhere ||
+        this.signal.aborted ||
+        this.session.busy
+      );
     try {
-      while (due()) await Promise.all([this.session.change("think"), pause(BEAT_MS / this.toolbar.speed)]);
+      while (due())
+        await Promise.all([this.session.change("think"), pause(BEAT_MS / this.toolbar.speed)]);
     } catch (error) {
       this.failure = this.view.elsewhere ? null : error.message;
       this.draw();
@@ -210,7 +260,8 @@ class GameScreen {
   }
 
   async concede() {
-    if (await confirmed("Concede the game?", "It counts as a loss.", "Concede")) await this.change("concede");
+    if (await confirmed("Concede the game?", "It counts as a loss.", "Concede"))
+      await this.change("concede");
   }
 
   async reclaim() {
@@ -227,12 +278,14 @@ class GameScreen {
 
   /** Show the table after some steps. The next step is acted out, and any other is jumped to. */
   async go(wanted, acted = false) {
-    const last = this.view.steps.length, number = Math.max(0, Math.min(wanted, last));
+    const last = this.view.steps.length,
+      number = Math.max(0, Math.min(wanted, last));
     this.cursor = number;
     const frame = await this.newest.frame(this.session.get(`frames/${number}`));
     this.dismiss();
     this.stage.clear();
-    if (acted && number === this.board.frame.number + 1) await this.act(this.view.steps[number - 1], frame);
+    if (acted && number === this.board.frame.number + 1)
+      await this.act(this.view.steps[number - 1], frame);
     if (this.cursor !== number) return;
     if (number === this.view.steps.length) this.cursor = null;
     this.board.show(frame);
@@ -251,7 +304,10 @@ class GameScreen {
     if (run && this.live) await this.go(0);
     this.timeline.show(this.board.frame.number, this.view, this.playing);
     while (run && this.playing === run && !this.signal.aborted) {
-      await Promise.all([this.go(this.cursor + 1, true), pause((2 * BEAT_MS) / this.toolbar.speed)]);
+      await Promise.all([
+        this.go(this.cursor + 1, true),
+        pause((2 * BEAT_MS) / this.toolbar.speed),
+      ]);
       if (this.live) await this.scrub(Infinity);
     }
   }
@@ -268,7 +324,9 @@ class GameScreen {
     this.draw();
     const route = `frames/${number}/${kind}`;
     try {
-      this.reasons = await this.newest.reasons(kind === "hint" ? this.session.post(route) : this.session.get(route));
+      this.reasons = await this.newest.reasons(
+        kind === "hint" ? this.session.post(route) : this.session.get(route),
+      );
     } finally {
       this.asking = false;
       this.draw();

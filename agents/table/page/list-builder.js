@@ -3,21 +3,37 @@
 import { get, newestOnly, post } from "./api.js";
 import { button, fill, html, range, select, sentence } from "./dom.js";
 
-const written = ({ type, loadout, extra }) => [type, [loadout, extra].filter(Boolean).join(" + ")].filter(Boolean).join(": ");
+const written = ({ type, loadout, extra }) =>
+  [type, [loadout, extra].filter(Boolean).join(" + ")].filter(Boolean).join(": ");
 
 export class ListBuilder {
   constructor(seat, colour, catalogue, onjudged) {
     Object.assign(this, { seat, colour, catalogue, onjudged, picks: [], newest: newestOnly() });
     this.rows = html("ol.picks");
     this.verdict = html("p.verdict", { role: "status" });
-    this.text = html("textarea", { rows: 3, spellcheck: "false", maxlength: 10_000, "aria-label": `${colour}'s list as text`, oninput: () => this.read(this.text.value, true) });
-    const ready = catalogue.lists.map(({ name, text }) => button(sentence(name.replaceAll("-", " ")), () => this.read(text), { class: "chip" }));
+    this.text = html("textarea", {
+      rows: 3,
+      spellcheck: "false",
+      maxlength: 10_000,
+      "aria-label": `${colour}'s list as text`,
+      oninput: () => this.read(this.text.value, true),
+    });
+    const ready = catalogue.lists.map(({ name, text }) =>
+      button(sentence(name.replaceAll("-", " ")), () => this.read(text), { class: "chip" }),
+    );
     const random = async () => this.read((await get("suggestion", { fresh: true })).lists[seat]);
-    this.element = html("div.list-builder",
+    this.element = html(
+      "div.list-builder",
       html("h3.caption", "List"),
-      html("div.row", button("Random", random, { class: "chip", "aria-label": `A random list for ${colour}` }), ready),
-      this.rows, this.verdict,
-      html("label", html("small", "Or paste a list, or the text of a list file"), this.text));
+      html(
+        "div.row",
+        button("Random", random, { class: "chip", "aria-label": `A random list for ${colour}` }),
+        ready,
+      ),
+      this.rows,
+      this.verdict,
+      html("label", html("small", "Or paste a list, or the text of a list file"), this.text),
+    );
   }
 
   /** Text that is being typed is left as it is. */
@@ -31,14 +47,18 @@ export class ListBuilder {
   async judge(text) {
     const draft = await this.newest(post("draft", { seat: this.seat, text }));
     this.problem = draft.problem;
-    this.verdict.textContent = draft.problem ? `✗ ${sentence(draft.problem)}` : "✓ This list is legal.";
+    this.verdict.textContent = draft.problem
+      ? `✗ ${sentence(draft.problem)}`
+      : "✓ This list is legal.";
     this.verdict.classList.toggle("bad", Boolean(draft.problem));
     this.onjudged();
     return draft;
   }
 
   change(index, changes) {
-    const focused = [...this.rows.querySelectorAll("select")].includes(document.activeElement) && document.activeElement.ariaLabel;
+    const focused =
+      [...this.rows.querySelectorAll("select")].includes(document.activeElement) &&
+      document.activeElement.ariaLabel;
     if (changes.extra) this.picks.forEach((pick) => (pick.extra = "")); // it changes hands
     this.picks[Math.min(index, this.picks.length)] = { ...this.picks[index], ...changes };
     this.picks = this.picks.filter((pick) => pick.type);
@@ -49,21 +69,52 @@ export class ListBuilder {
   }
 
   draw() {
-    fill(this.rows, range(Math.max(this.catalogue.size, this.picks.length)).map((index) => this.row(index)));
+    fill(
+      this.rows,
+      range(Math.max(this.catalogue.size, this.picks.length)).map((index) => this.row(index)),
+    );
   }
 
   row(index) {
     const { units, items, extras, extra_title: extraTitle } = this.catalogue;
-    const pick = this.picks[index] ?? { type: "", loadout: "", extra: "" }, label = `${this.colour}'s unit ${index + 1}`;
-    const typeOf = (name) => units.find((each) => each.name === name), unit = typeOf(pick.type);
+    const pick = this.picks[index] ?? { type: "", loadout: "", extra: "" },
+      label = `${this.colour}'s unit ${index + 1}`;
+    const typeOf = (name) => units.find((each) => each.name === name),
+      unit = typeOf(pick.type);
     const named = (names) => names.map((name) => [name, name]);
     const retype = (type) => this.change(index, { type, loadout: typeOf(type)?.loadouts[0] ?? "" });
-    const held = [...items, ...extras].filter(({ name }) => [...(unit?.carries ?? []), ...pick.loadout.split(" + "), pick.extra].includes(name));
-    return html("li",
-      html("div.row",
-        select(label, [["", "No unit"], ...named(units.map((each) => each.name))], pick.type, retype),
-        unit?.loadouts.length > 0 && select(`${label}: equipment`, named(unit.loadouts), pick.loadout, (loadout) => this.change(index, { loadout })),
-        unit && extras.length > 0 && select(`${label}: ${extraTitle}`, [["", `No ${extraTitle}`], ...named(extras.map((each) => each.name))], pick.extra, (extra) => this.change(index, { extra }))),
-      unit && html("small", unit.text, held.map(({ name, text }) => [" ", html("b", name), `: ${text}`])));
+    const held = [...items, ...extras].filter(({ name }) =>
+      [...(unit?.carries ?? []), ...pick.loadout.split(" + "), pick.extra].includes(name),
+    );
+    return html(
+      "li",
+      html(
+        "div.row",
+        select(
+          label,
+          [["", "No unit"], ...named(units.map((each) => each.name))],
+          pick.type,
+          retype,
+        ),
+        unit?.loadouts.length > 0 &&
+          select(`${label}: equipment`, named(unit.loadouts), pick.loadout, (loadout) =>
+            this.change(index, { loadout }),
+          ),
+        unit &&
+          extras.length > 0 &&
+          select(
+            `${label}: ${extraTitle}`,
+            [["", `No ${extraTitle}`], ...named(extras.map((each) => each.name))],
+            pick.extra,
+            (extra) => this.change(index, { extra }),
+          ),
+      ),
+      unit &&
+        html(
+          "small",
+          unit.text,
+          held.map(({ name, text }) => [" ", html("b", name), `: ${text}`]),
+        ),
+    );
   }
 }

@@ -6,7 +6,8 @@ import { button, html } from "./dom.js";
 
 // A step's first event often says no more than the step does: both end in the same cell or name.
 const ending = (text) => text.match(/(\(.*\)|\S+)$/)?.[0];
-const isEcho = (event, index, step) => index === 0 && event.dice.length === 0 && ending(event.text) === ending(step.text);
+const isEcho = (event, index, step) =>
+  index === 0 && event.dice.length === 0 && ending(event.text) === ending(step.text);
 
 export class Log {
   /** `visit(number)` and `why(number)` are given a step's number, from 1. */
@@ -17,27 +18,40 @@ export class Log {
 
   entry(step, number, view) {
     const byAgent = view.seats[step.player]?.agent !== null;
-    return html(`li.step.${side(step.player)}`,
-      html("div",
-        button([html("small", number), " ", html("b", view.names[step.player]), " ", step.text], () => this.visit(number), { class: "plain", tabindex: -1 }),
-        byAgent && button("Why?", () => this.why(number), { class: "link", tabindex: -1 })),
-      html("ul", step.events.filter((event, index) => !isEcho(event, index, step)).map(eventLine)));
+    return html(
+      `li.step.${side(step.player)}`,
+      html(
+        "div",
+        button(
+          [html("small", number), " ", html("b", view.names[step.player]), " ", step.text],
+          () => this.visit(number),
+          { class: "plain", tabindex: -1 },
+        ),
+        byAgent && button("Why?", () => this.why(number), { class: "link", tabindex: -1 }),
+      ),
+      html("ul", step.events.filter((event, index) => !isEcho(event, index, step)).map(eventLine)),
+    );
   }
 
   /** Only the entries that have changed are rebuilt. */
   show(view) {
-    const list = this.element, written = view.steps.map((step) => JSON.stringify(step));
-    if (list.children.length === 0) list.append(html("li.step", html("ul", view.opening.map(eventLine))));
+    const list = this.element,
+      written = view.steps.map((step) => JSON.stringify(step));
+    if (list.children.length === 0)
+      list.append(html("li.step", html("ul", view.opening.map(eventLine))));
     let kept = 0;
     while (kept < written.length && written[kept] === this.written[kept]) kept++;
     while (list.children.length > kept + 1) list.lastChild.remove();
-    list.append(...view.steps.slice(kept).map((step, index) => this.entry(step, kept + index + 1, view)));
+    list.append(
+      ...view.steps.slice(kept).map((step, index) => this.entry(step, kept + index + 1, view)),
+    );
     this.written = written;
   }
 
   /** Bring a step into view, without scrolling the page. */
   mark(number) {
-    const list = this.element, entry = list.children[number];
+    const list = this.element,
+      entry = list.children[number];
     list.querySelector(".current")?.classList.remove("current");
     entry.classList.add("current");
     const overhang = entry.offsetTop + entry.offsetHeight - list.clientHeight;

@@ -5,42 +5,71 @@ import * as art from "./art.js";
 import { button, checkbox, fill, html, range, sentence, svg } from "./dom.js";
 import { Grid } from "./grid.js";
 
-const BRUSHES = [[art.WALL, "Wall"], [art.COVER, "Low cover"], ["1", "1″ platform"], ["2", "2″ platform"], ["3", "3″ platform"], [art.OPEN, "Erase"]];
+const BRUSHES = [
+  [art.WALL, "Wall"],
+  [art.COVER, "Low cover"],
+  ["1", "1″ platform"],
+  ["2", "2″ platform"],
+  ["3", "3″ platform"],
+  [art.OPEN, "Erase"],
+];
 
 export class MapEditor {
   constructor(maps, onjudged) {
     Object.assign(this, { onjudged, brush: art.WALL, mirrored: true, newest: newestOnly() });
     this.picture = svg("g");
     this.verdict = html("p.verdict", { role: "status" });
-    this.grid = new Grid("The map.", this.picture, { point: () => {}, press: (cell) => this.paint([cell]) });
+    this.grid = new Grid("The map.", this.picture, {
+      point: () => {},
+      press: (cell) => this.paint([cell]),
+    });
     this.grid.element.addEventListener("pointerdown", (event) => this.drag(event));
     this.grid.element.addEventListener("pointermove", (event) => this.drag(event));
-    const chip = (label, rows) => button(label, async () => this.load(await rows()), { class: "chip" });
-    this.element = html("section.panel.map-editor",
+    const chip = (label, rows) =>
+      button(label, async () => this.load(await rows()), { class: "chip" });
+    this.element = html(
+      "section.panel.map-editor",
       html("h2", "Map"),
-      html("div.row",
+      html(
+        "div.row",
         chip("Generate", async () => (await get("suggestion", { fresh: true })).terrain),
         maps.map(({ name, rows }) => chip(name, () => rows)),
-        chip("Empty", () => this.rows.map((row) => art.OPEN.repeat(row.length)))),
+        chip("Empty", () => this.rows.map((row) => art.OPEN.repeat(row.length))),
+      ),
       this.grid.element,
       html("h3.caption", "Paint"),
-      html("div.row", { role: "radiogroup", "aria-label": "Brush" }, BRUSHES.map(([symbol, name]) => this.brushButton(symbol, name))),
+      html(
+        "div.row",
+        { role: "radiogroup", "aria-label": "Brush" },
+        BRUSHES.map(([symbol, name]) => this.brushButton(symbol, name)),
+      ),
       checkbox("Paint both halves, to keep it fair", true, (checked) => (this.mirrored = checked)),
-      this.verdict);
+      this.verdict,
+    );
   }
 
   brushButton(symbol, name) {
-    const input = html("input", { type: "radio", name: "brush", checked: symbol === this.brush, onchange: () => (this.brush = symbol) });
+    const input = html("input", {
+      type: "radio",
+      name: "brush",
+      checked: symbol === this.brush,
+      onchange: () => (this.brush = symbol),
+    });
     return html("label.brush", input, symbol !== art.OPEN && art.sample(symbol), name);
   }
 
   /** A quick stroke skips cells between events, so they are filled in. */
   drag(event) {
-    const to = event.buttons === 1 && this.grid.cellAt(event), from = (event.type === "pointermove" && this.last) || to;
+    const to = event.buttons === 1 && this.grid.cellAt(event),
+      from = (event.type === "pointermove" && this.last) || to;
     this.last = to;
     if (!to) return;
     const length = Math.max(1, ...to.map((each, axis) => Math.abs(each - from[axis])));
-    this.paint(range(length + 1).map((step) => from.map((each, axis) => Math.round(each + ((to[axis] - each) * step) / length))));
+    this.paint(
+      range(length + 1).map((step) =>
+        from.map((each, axis) => Math.round(each + ((to[axis] - each) * step) / length)),
+      ),
+    );
   }
 
   paint(stroke) {

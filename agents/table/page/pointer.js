@@ -8,7 +8,12 @@ import { ROOM, Tooltip, previewed } from "./tooltip.js";
 
 export class Pointer {
   constructor(screen) {
-    Object.assign(this, { screen, tooltip: new Tooltip(), newest: newestOnly(), answers: new Map() });
+    Object.assign(this, {
+      screen,
+      tooltip: new Tooltip(),
+      newest: newestOnly(),
+      answers: new Map(),
+    });
   }
 
   get board() {
@@ -30,9 +35,12 @@ export class Pointer {
 
   /** A Corpse may lie under a model, and then the model comes first. Both have buttons. */
   actionAt(cell) {
-    const { offered } = this.screen, token = this.board.tokenAt(cell);
-    return offered.find((each) => !each.point && token && each.token === token.id)
-      ?? offered.find((each) => each.point && String(cellOf(each.point)) === String(cell));
+    const { offered } = this.screen,
+      token = this.board.tokenAt(cell);
+    return (
+      offered.find((each) => !each.point && token && each.token === token.id) ??
+      offered.find((each) => each.point && String(cellOf(each.point)) === String(cell))
+    );
   }
 
   clear() {
@@ -43,27 +51,52 @@ export class Pointer {
 
   /** Where a cell's tooltip goes: off the nearer side of the board if there is room, or else by the cell. */
   beside([x, y]) {
-    const { grid } = this.board, corner = grid.onScreen(x, y), far = grid.onScreen(x + 1, y + 1);
-    const left = grid.onScreen(0, 0).x, right = grid.onScreen(grid.width, 0).x;
-    const across = Math.max(left, innerWidth - right) > ROOM ? { left, right } : { left: corner.x, right: far.x };
+    const { grid } = this.board,
+      corner = grid.onScreen(x, y),
+      far = grid.onScreen(x + 1, y + 1);
+    const left = grid.onScreen(0, 0).x,
+      right = grid.onScreen(grid.width, 0).x;
+    const across =
+      Math.max(left, innerWidth - right) > ROOM
+        ? { left, right }
+        : { left: corner.x, right: far.x };
     return [{ ...across, top: corner.y, bottom: far.y }, x < grid.width / 2];
   }
 
   atCell(cell) {
-    const action = cell && this.actionAt(cell), token = cell && this.board.tokenAt(cell);
+    const action = cell && this.actionAt(cell),
+      token = cell && this.board.tokenAt(cell);
     if (action) return this.atAction(action, ...this.beside(cell));
-    if (token) return this.atCard(this.board.frame.cards.find((card) => card.id === token.id), ...this.beside(cell));
+    if (token)
+      return this.atCard(
+        this.board.frame.cards.find((card) => card.id === token.id),
+        ...this.beside(cell),
+      );
     this.clear();
   }
 
   async atAction(action, anchor, leftward) {
-    const preview = await this.ask("preview", { version: this.screen.session.view.version, action: action.action });
+    const preview = await this.ask("preview", {
+      version: this.screen.session.view.version,
+      action: action.action,
+    });
     if (!preview) return;
     const mover = preview.viewpoint && this.board.frame.tokens.find((token) => token.active);
-    this.board.preview(preview, mover && { ...mover, x: preview.viewpoint[0], y: preview.viewpoint[1] });
-    const card = !action.point && preview.chances.length === 0 && this.board.frame.cards.find((each) => each.id === action.token);
-    const again = this.board.grid.touched && this.board.grid.cell && html("p.again", "Tap again to confirm.");
-    this.tooltip.show([previewed(preview), card && details(card).slice(1), again], anchor, leftward);
+    this.board.preview(
+      preview,
+      mover && { ...mover, x: preview.viewpoint[0], y: preview.viewpoint[1] },
+    );
+    const card =
+      !action.point &&
+      preview.chances.length === 0 &&
+      this.board.frame.cards.find((each) => each.id === action.token);
+    const again =
+      this.board.grid.touched && this.board.grid.cell && html("p.again", "Tap again to confirm.");
+    this.tooltip.show(
+      [previewed(preview), card && details(card).slice(1), again],
+      anchor,
+      leftward,
+    );
   }
 
   async atCard(card, anchor, leftward) {
@@ -72,15 +105,21 @@ export class Pointer {
     this.tooltip.show(details(card), anchor, leftward);
     const token = this.board.token(card.id);
     if (!token) return;
-    const field = await this.ask(`frames/${this.board.frame.number}/field`, { x: token.x, y: token.y });
+    const field = await this.ask(`frames/${this.board.frame.number}/field`, {
+      x: token.x,
+      y: token.y,
+    });
     this.board.preview({ field: field.length > 0 && field });
   }
 
   /** A finger cannot hover, so its first tap only points. */
   press(cell, event) {
-    const { grid } = this.board, action = this.actionAt(cell);
+    const { grid } = this.board,
+      action = this.actionAt(cell);
     if (grid.touched && (String(cell) !== String(grid.cell) || !action)) return grid.moveTo(cell);
     if (action) return this.screen.choose(action.action, grid.touched ? {} : event);
-    toast(this.screen.whyNot(event) ?? `That is not one of your choices. ${this.board.frame.prompt}`);
+    toast(
+      this.screen.whyNot(event) ?? `That is not one of your choices. ${this.board.frame.prompt}`,
+    );
   }
 }

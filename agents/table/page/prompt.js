@@ -9,7 +9,8 @@ export const MOST_KEYED = 9;
 
 function choice(screen, action, index) {
   const { pointer } = screen;
-  const point = (event) => pointer.atAction(action, event.currentTarget.getBoundingClientRect(), true);
+  const point = (event) =>
+    pointer.atAction(action, event.currentTarget.getBoundingClientRect(), true);
   const hover = (event) => event.pointerType !== "touch" && point(event);
   const label = [index < MOST_KEYED && html("kbd", index + 1), action.text];
   const element = button(label, (event) => screen.choose(action.action, event), {
@@ -19,13 +20,20 @@ function choice(screen, action, index) {
     onpointerleave: (event) => event.pointerType !== "touch" && pointer.clear(),
     onblur: () => pointer.clear(),
   });
-  return html("li", element, button("?", point, { class: "peek", "aria-label": `About: ${action.text}` }));
+  return html(
+    "li",
+    element,
+    button("?", point, { class: "peek", "aria-label": `About: ${action.text}` }),
+  );
 }
 
 function deciding(screen, view) {
   return [
     view.advice && html("p.muted", view.advice),
-    html("ul.choices", screen.buttons.map((action, index) => choice(screen, action, index))),
+    html(
+      "ul.choices",
+      screen.buttons.map((action, index) => choice(screen, action, index)),
+    ),
   ];
 }
 
@@ -38,40 +46,63 @@ function rolling(screen, { roll }) {
 }
 
 function thinking(screen) {
-  if (screen.failure) return [html("p.verdict.bad", sentence(screen.failure)), html("div.row", button("Try again", () => screen.resume()), button("Take over", () => screen.takeOver()))];
+  if (screen.failure)
+    return [
+      html("p.verdict.bad", sentence(screen.failure)),
+      html(
+        "div.row",
+        button("Try again", () => screen.resume()),
+        button("Take over", () => screen.takeOver()),
+      ),
+    ];
   return screen.paused
-    ? html("div.row", button("Resume", () => screen.resume(), { class: "primary" }), button("One step", () => screen.change("think")))
+    ? html(
+        "div.row",
+        button("Resume", () => screen.resume(), { class: "primary" }),
+        button("One step", () => screen.change("think")),
+      )
     : html("span.thinking", "Thinking");
 }
 
 function lookingBack(screen, frame) {
   const going = frame.player !== null;
-  return html("div.row",
+  return html(
+    "div.row",
     !screen.ended && button("Back to the game", () => screen.go(Infinity), { class: "primary" }),
     going && button("What would the AI do?", () => screen.hint()),
     going && button("Take over from here", () => screen.takeOver()),
-    !going && html("a.button.primary", { href: "#/new" }, "New game"));
+    !going && html("a.button.primary", { href: "#/new" }, "New game"),
+  );
 }
 
 function body(screen, view, frame) {
   if (!screen.live || screen.ended) return lookingBack(screen, frame);
   if (view.elsewhere) {
-    return [html("p", "This game is being played in another tab, so nothing can be changed here."), button("Play here instead", () => screen.reclaim(), { class: "primary" })];
+    return [
+      html("p", "This game is being played in another tab, so nothing can be changed here."),
+      button("Play here instead", () => screen.reclaim(), { class: "primary" }),
+    ];
   }
   return { person: deciding, dice: rolling, agent: thinking }[view.awaited](screen, view);
 }
 
 export function question(screen) {
-  const { view } = screen.session, { frame } = screen.board;
+  const { view } = screen.session,
+    { frame } = screen.board;
   const text = screen.live && view.roll ? view.roll.text : frame.prompt;
   return [frame.player !== null && emblem(frame.player), html("span", text)];
 }
 
 export function answers(screen) {
-  const { view } = screen.session, { reasons } = screen;
+  const { view } = screen.session,
+    { reasons } = screen;
   const playable = screen.offered.length > 0 && ((action, event) => screen.choose(action, event));
   return [
-    view.unsaved && html("p.verdict.bad", `This game is not being saved: ${view.unsaved} Use Save to download it.`),
+    view.unsaved &&
+      html(
+        "p.verdict.bad",
+        `This game is not being saved: ${view.unsaved} Use Save to download it.`,
+      ),
     reasons && reasonList(reasons, playable),
     screen.asking && html("span.thinking", "Thinking"),
     body(screen, view, screen.board.frame),

@@ -6,13 +6,18 @@ const VALUE_SHARPNESS = 4;
 
 /** Adds each alternative's heat, from 0 to 1, and numbers those that are listed. */
 export function weighed({ alternatives, action }) {
-  const chances = alternatives.map((each) => each.probability), values = alternatives.map((each) => each.value ?? 0);
-  const likeliest = Math.max(...chances), least = Math.min(...values), span = Math.max(...values) - least || 1;
+  const chances = alternatives.map((each) => each.probability),
+    values = alternatives.map((each) => each.value ?? 0);
+  const likeliest = Math.max(...chances),
+    least = Math.min(...values),
+    span = Math.max(...values) - least || 1;
   return alternatives.map((each, index) => ({
     ...each,
     chosen: each.action === action,
     rank: each.listed && index + 1,
-    weight: likeliest ? Math.cbrt(each.probability / likeliest) : ((values[index] - least) / span) ** VALUE_SHARPNESS,
+    weight: likeliest
+      ? Math.cbrt(each.probability / likeliest)
+      : ((values[index] - least) / span) ** VALUE_SHARPNESS,
   }));
 }
 
@@ -23,15 +28,32 @@ export function reasonList(reasons, choose) {
   const row = (each) => {
     const cells = [
       html(`span.rank.${each.chosen ? "chosen" : ""}`, each.rank),
-      html("span.words", each.description, each.action === reasons.played && html("span.tag", "Played")),
+      html(
+        "span.words",
+        each.description,
+        each.action === reasons.played && html("span.tag", "Played"),
+      ),
       has("probability") && html("span.figure", percent(each.probability)),
       has("value") && html("span.figure", each.value === null ? "" : each.value.toFixed(2)),
     ];
-    return html("li", choose ? button(cells, (event) => choose(each.action, event), { class: "plain" }) : html("div", cells));
+    return html(
+      "li",
+      choose
+        ? button(cells, (event) => choose(each.action, event), { class: "plain" })
+        : html("div", cells),
+    );
   };
-  const measures = [has("probability") && "how strongly it leans to each", has("value") && "what it makes of each, where higher is better"];
-  return html("div.reasons",
+  const measures = [
+    has("probability") && "how strongly it leans to each",
+    has("value") && "what it makes of each, where higher is better",
+  ];
+  return html(
+    "div.reasons",
     html("h3.caption", `As ${reasons.by} sees it`),
     html("ol", listed.map(row)),
-    html("small", `The filled number is its choice. ${has("probability") || has("value") ? `Figures: ${measures.filter(Boolean).join("; ")}.` : ""}`));
+    html(
+      "small",
+      `The filled number is its choice. ${has("probability") || has("value") ? `Figures: ${measures.filter(Boolean).join("; ")}.` : ""}`,
+    ),
+  );
 }

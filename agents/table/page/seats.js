@@ -11,9 +11,19 @@ export const REAL_DICE = "Type in real dice, for a game on a real table";
 /** It edits `seat`, which has a `name` and an `agent`. */
 export function seatPicker(seat, colour, opponents) {
   const detail = html("div.seat-detail");
-  const describe = () => fill(detail, seat.agent
-    ? html("small", opponents.find((each) => each.name === seat.agent).text)
-    : html("input", { value: seat.name, maxlength: LONGEST_NAME, placeholder: "Name (optional)", "aria-label": `${colour}'s name`, oninput: (event) => (seat.name = event.target.value) }));
+  const describe = () =>
+    fill(
+      detail,
+      seat.agent
+        ? html("small", opponents.find((each) => each.name === seat.agent).text)
+        : html("input", {
+            value: seat.name,
+            maxlength: LONGEST_NAME,
+            placeholder: "Name (optional)",
+            "aria-label": `${colour}'s name`,
+            oninput: (event) => (seat.name = event.target.value),
+          }),
+    );
   const choose = (agent) => {
     Object.assign(seat, { agent: agent || null, name: "" });
     describe();
@@ -32,7 +42,10 @@ export async function startGame(wishes) {
     answer = await dialog(roll.text, (close) => [
       html("p.muted", "Give the dice in seat order. A tie is rolled again."),
       diceForm(roll, async (typed) => close(await post("games", { ...wishes, rolled, typed }))),
-      html("div.row.end", button("Cancel", () => close())),
+      html(
+        "div.row.end",
+        button("Cancel", () => close()),
+      ),
     ]);
   }
   return answer?.id;
@@ -41,15 +54,32 @@ export async function startGame(wishes) {
 /** Resolves to the new game's id, if one is started. */
 export function takeOver(view, frame, opponents) {
   const rival = opponents.at(-1).name;
-  const guess = (name, seat) => (seat === frame.player ? null : opponents.find((each) => each.name === name)?.name ?? rival);
+  const guess = (name, seat) =>
+    seat === frame.player ? null : (opponents.find((each) => each.name === name)?.name ?? rival);
   const people = view.seats.some((seat) => !seat.agent);
-  const seats = view.names.map((name, seat) => (people ? { ...view.seats[seat] } : { name: "", agent: guess(view.seats[seat]?.agent ?? name, seat) }));
+  const seats = view.names.map((name, seat) =>
+    people
+      ? { ...view.seats[seat] }
+      : { name: "", agent: guess(view.seats[seat]?.agent ?? name, seat) },
+  );
   const wishes = { number: frame.number, seats, real_dice: view.realDice };
   return dialog(`Take over from step ${frame.number}`, (close) => [
-    html("p.muted", "This starts a new game from here, and leaves this one as it is. It will not count for your record."),
-    seats.map((seat, index) => html("div.row.top", emblem(index), seatPicker(seat, view.colours[index], opponents))),
+    html(
+      "p.muted",
+      "This starts a new game from here, and leaves this one as it is. It will not count for your record.",
+    ),
+    seats.map((seat, index) =>
+      html("div.row.top", emblem(index), seatPicker(seat, view.colours[index], opponents)),
+    ),
     checkbox(REAL_DICE, wishes.real_dice, (checked) => (wishes.real_dice = checked)),
-    html("div.row.end", button("Cancel", () => close()),
-      button("Play from here", async () => close((await post(`games/${view.id}/take-over`, wishes)).id), { class: "primary" })),
+    html(
+      "div.row.end",
+      button("Cancel", () => close()),
+      button(
+        "Play from here",
+        async () => close((await post(`games/${view.id}/take-over`, wishes)).id),
+        { class: "primary" },
+      ),
+    ),
   ]);
 }

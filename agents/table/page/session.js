@@ -48,7 +48,8 @@ export class Session {
       try {
         await this.adopt(await this.post(route, { ...body, tab, version: this.view.version }));
       } catch (error) {
-        if (error instanceof Refusal && error.status === STALE) await this.adopt(await this.post("visit", { tab }));
+        if (error instanceof Refusal && error.status === STALE)
+          await this.adopt(await this.post("visit", { tab }));
         throw error;
       }
     });

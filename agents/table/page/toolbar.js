@@ -2,7 +2,12 @@
 
 import { button, dialog, html, select, toast } from "./dom.js";
 
-const SPEEDS = [["0.5", "Slow"], ["1", "Normal speed"], ["2.5", "Fast"], ["Infinity", "No animation"]];
+const SPEEDS = [
+  ["0.5", "Slow"],
+  ["1", "Normal speed"],
+  ["2.5", "Fast"],
+  ["Infinity", "No animation"],
+];
 const KEYS = {
   "Arrow keys": "Move the cursor on the board. With Shift, four cells at a time.",
   Enter: "Pick the cell or the model under the cursor.",
@@ -17,10 +22,24 @@ const KEYS = {
 
 function help() {
   return dialog("How to play", (close) => [
-    html("p", "Click a lit cell, a ringed model or a button. Point at one first to see its odds, or its lines of sight: dark cells are out of sight, and hatched cells and dashed lines mean cover. On a touch screen, tap once to look and again to confirm."),
-    html("p", "Point at any model for its card and its field of view. Click a line of the log to look back at that moment."),
-    html("table", Object.entries(KEYS).map(([key, text]) => html("tr", html("th", { scope: "row" }, key), html("td", text)))),
-    html("div.row.end", button("Close", () => close(), { class: "primary" })),
+    html(
+      "p",
+      "Click a lit cell, a ringed model or a button. Point at one first to see its odds, or its lines of sight: dark cells are out of sight, and hatched cells and dashed lines mean cover. On a touch screen, tap once to look and again to confirm.",
+    ),
+    html(
+      "p",
+      "Point at any model for its card and its field of view. Click a line of the log to look back at that moment.",
+    ),
+    html(
+      "table",
+      Object.entries(KEYS).map(([key, text]) =>
+        html("tr", html("th", { scope: "row" }, key), html("td", text)),
+      ),
+    ),
+    html(
+      "div.row.end",
+      button("Close", () => close(), { class: "primary" }),
+    ),
   ]);
 }
 
@@ -34,17 +53,31 @@ export class Toolbar {
     this.buttons = {
       p: button("Pause", () => screen.pause()),
       h: button("Hint", () => screen.hint()),
-      w: button("Why?", () => screen.explain(this.lastOfAgent, "why"), { title: "The AI's reasons for its last decision" }),
-      u: button("Undo", (event) => (event.detail > 1 ? toast(screen.whyNot(event)) : screen.undo())),
+      w: button("Why?", () => screen.explain(this.lastOfAgent, "why"), {
+        title: "The AI's reasons for its last decision",
+      }),
+      u: button("Undo", (event) =>
+        event.detail > 1 ? toast(screen.whyNot(event)) : screen.undo(),
+      ),
       concede: button("Concede", () => screen.concede(), { class: "quiet" }),
     };
-    this.element = html("header.bar",
-      html("a.brand", { href: "#/" }, html("img", { src: "icon.svg", alt: "" }), "Home"), this.heading, this.map,
-      html("div.row.end",
-        this.buttons.p, this.buttons.h, this.buttons.w, this.buttons.u,
+    this.element = html(
+      "header.bar",
+      html("a.brand", { href: "#/" }, html("img", { src: "icon.svg", alt: "" }), "Home"),
+      this.heading,
+      this.map,
+      html(
+        "div.row.end",
+        this.buttons.p,
+        this.buttons.h,
+        this.buttons.w,
+        this.buttons.u,
         html("a.button", { href: `api/${screen.session.path("file")}`, download: "" }, "Save"),
         select("Speed", SPEEDS, speed, (value) => this.setSpeed(value)),
-        this.buttons.concede, button("Help", help, { class: "quiet" })));
+        this.buttons.concede,
+        button("Help", help, { class: "quiet" }),
+      ),
+    );
     addEventListener("keydown", (event) => this.key(event), { signal: screen.signal });
   }
 
@@ -56,15 +89,24 @@ export class Toolbar {
   /** The position in which an agent last decided, up to the one that is showing. */
   get lastOfAgent() {
     const { view, board } = this.screen;
-    return view.steps.slice(0, board.frame.number).findLastIndex((step) => view.seats[step.player]?.agent !== null);
+    return view.steps
+      .slice(0, board.frame.number)
+      .findLastIndex((step) => view.seats[step.player]?.agent !== null);
   }
 
   show() {
-    const { view, board: { frame }, offered, live, ended } = this.screen;
+    const {
+      view,
+      board: { frame },
+      offered,
+      live,
+      ended,
+    } = this.screen;
     this.heading.textContent = frame.heading;
     this.map.textContent = frame.terrain.name;
     document.title = `${view.names.join(" v ")} · ${frame.heading}`;
-    this.buttons.h.disabled = frame.player === null || (live && !ended && !this.screen.paused && offered.length === 0);
+    this.buttons.h.disabled =
+      frame.player === null || (live && !ended && !this.screen.paused && offered.length === 0);
     this.buttons.p.hidden = ended || !this.screen.watching;
     this.buttons.p.disabled = this.screen.paused || this.buttons.p.hidden;
     this.buttons.w.disabled = this.lastOfAgent < 0;
@@ -73,10 +115,14 @@ export class Toolbar {
   }
 
   key(event) {
-    const { screen } = this, key = event.key.toLowerCase();
-    const typing = event.target.matches("input:not([type=range]), select, textarea") || document.querySelector("dialog[open]");
+    const { screen } = this,
+      key = event.key.toLowerCase();
+    const typing =
+      event.target.matches("input:not([type=range]), select, textarea") ||
+      document.querySelector("dialog[open]");
     if (typing || event.ctrlKey || event.metaKey || event.altKey || !screen.board.frame) return;
-    const numbered = /^[1-9]$/.test(key) && screen.buttons[key - 1], step = { ",": -1, ".": 1, escape: Infinity }[key];
+    const numbered = /^[1-9]$/.test(key) && screen.buttons[key - 1],
+      step = { ",": -1, ".": 1, escape: Infinity }[key];
     if (numbered) screen.choose(numbered.action, event);
     else if (step) screen.scrub((screen.cursor ?? screen.board.frame.number) + step);
     else if (key.length === 1 && !event.repeat) this.buttons[key]?.click();

@@ -2,28 +2,49 @@
 
 import { fill, html, percent } from "./dom.js";
 
-const GAP = 14, MOST_BARS = 10, FAINT = 0.0005;
+const GAP = 14,
+  MOST_BARS = 10,
+  FAINT = 0.0005;
 export const ROOM = 300 + GAP; // for the widest
 
 /** The chance of each number of Injuries. The last bar takes in any beyond it. */
 function bars({ distribution, enough }) {
-  const last = Math.min(distribution.findLastIndex((chance) => chance >= FAINT), MOST_BARS - 1);
+  const last = Math.min(
+    distribution.findLastIndex((chance) => chance >= FAINT),
+    MOST_BARS - 1,
+  );
   const tail = distribution.slice(last).reduce((sum, chance) => sum + chance);
-  const shown = [...distribution.slice(0, last), tail], tallest = Math.max(...shown);
-  return html("div.bars", shown.map((chance, count) => {
-    const bar = html("i");
-    bar.style.height = `${1 + (34 * chance) / tallest}px`;
-    const more = count === last && last < distribution.length - 1 ? "+" : "";
-    const share = chance > 0 && chance < 0.005 ? "<1%" : percent(chance);
-    return html(`div.${enough && count >= enough ? "enough" : ""}`, html("small", share), bar, html("b", count + more));
-  }));
+  const shown = [...distribution.slice(0, last), tail],
+    tallest = Math.max(...shown);
+  return html(
+    "div.bars",
+    shown.map((chance, count) => {
+      const bar = html("i");
+      bar.style.height = `${1 + (34 * chance) / tallest}px`;
+      const more = count === last && last < distribution.length - 1 ? "+" : "";
+      const share = chance > 0 && chance < 0.005 ? "<1%" : percent(chance);
+      return html(
+        `div.${enough && count >= enough ? "enough" : ""}`,
+        html("small", share),
+        bar,
+        html("b", count + more),
+      );
+    }),
+  );
 }
 
 export function previewed({ text, lines, chances }) {
   return [
     html("h4", text),
     lines.map((line) => html("p", line)),
-    chances.map((way) => html("div.chances", html("b", way.name), way.lines.map((line) => html("p", line)), bars(way))),
+    chances.map((way) =>
+      html(
+        "div.chances",
+        html("b", way.name),
+        way.lines.map((line) => html("p", line)),
+        bars(way),
+      ),
+    ),
   ];
 }
 
@@ -39,9 +60,12 @@ export class Tooltip {
     const box = fill(this.element, contents);
     box.hidden = false;
     const { width, height } = box.getBoundingClientRect();
-    const sides = [right + GAP, left - GAP - width].filter((x) => x >= 0 && x + width <= innerWidth);
+    const sides = [right + GAP, left - GAP - width].filter(
+      (x) => x >= 0 && x + width <= innerWidth,
+    );
     const within = (value, room) => Math.max(4, Math.min(value, room - 4));
-    const x = sides.at(leftward ? -1 : 0), below = bottom + GAP + height < innerHeight;
+    const x = sides.at(leftward ? -1 : 0),
+      below = bottom + GAP + height < innerHeight;
     box.style.left = `${x ?? within(left, innerWidth - width)}px`;
     box.style.top = `${within(x !== undefined ? top : below ? bottom + GAP : top - GAP - height, innerHeight - height)}px`;
   }

@@ -18,7 +18,8 @@ ON_SCREEN = """([x, y]) => {
 }"""
 CHOICES = """() => {
   const reach = document.querySelector(".layer-offers .reach")?.getAttribute("d") ?? "";
-  const rings = [...document.querySelectorAll(".pickable, .target")].map((ring) => ring.transform.baseVal[0].matrix);
+  const rings = [...document.querySelectorAll(".pickable, .target")]
+    .map((ring) => ring.transform.baseVal[0].matrix);
   const cells = [...reach.matchAll(/M(\\d+) (\\d+)/g)].map(([, x, y]) => [+x + 0.5, +y + 0.5]);
   return [...cells, ...rings.map(({ e, f }) => [e, f])];
 }"""
@@ -321,6 +322,16 @@ def test_lists_maps_missions_and_names_are_set_up_and_stay_text(screen):
     assert (rows[5][5], rows[18][18], "".join(rows).count(".")) == ("+", "+", 24 * 24 - 2)
     page.get_by_role("link", name="Home").click()
     expect(page.locator(".games")).to_contain_text(MARKUP)
+
+    screen.new_game()
+    screen.press("As last time")
+    expect(page.get_by_label("Blue's name")).to_have_value(MARKUP)
+    start.click()
+    page.wait_for_selector(".game")
+    rematch = screen.history.state
+    assert rematch is not state
+    assert rematch.scenario()["lists"] == state.scenario()["lists"]
+    assert rematch.scene().terrain.rows == rows
 
 
 def test_real_dice_are_typed_in(screen):

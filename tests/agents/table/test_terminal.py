@@ -73,6 +73,24 @@ def test_two_agents_can_be_watched_and_taken_over_from(terminal):
     assert "Blue: " in terminal(["from 30"], path, "--opponent", "greedy")[1]
 
 
+def test_what_the_agent_did_is_under_the_board(terminal):
+    screens = terminal([anything] * 4, "--opponent", "greedy")
+    told = next(screen for screen in screens[1:] if "greedy: " in screen and "deploys" in screen)
+    assert told.index("deploys at") > told.index("Coven:")
+
+
+def test_a_game_in_the_saves_folder_is_played_on_and_not_copied(terminal):
+    terminal([anything], "--opponent", "person")
+    (path,) = Path("saves").glob("*.json")
+    terminal([anything], path)
+    assert len(saved_game()) == 2
+
+
+def test_a_level_goes_by_its_own_name_and_the_usual_opponent_is_the_veteran(terminal):
+    terminal([], "--player", "GREEDY")
+    assert saved_game().players == ("greedy", "veteran")
+
+
 def test_the_list_follows_the_person_to_their_seat(terminal):
     terminal([], "--list", "summoners", "--seat", 1, "--opponent", "greedy")
     assert (
@@ -85,7 +103,7 @@ def test_hint_undo_save_and_resume(terminal):
     lines = [anything, anything, "hint", "undo", "save mine.json", "cards", "log", "why"]
     screens = terminal(lines, "--opponent", "greedy")
     assert "As grandmaster sees it" in screens[3]
-    assert screens[1].endswith(screens[4])
+    assert screens[1].endswith(screens[4][screens[4].rindex("\n\n") :])
     assert "Defense 5" in screens[6]
     assert "As greedy sees it" in screens[8]
     assert terminal([], "mine.json")[0].endswith(screens[4])
