@@ -28,7 +28,9 @@ const memory = (title) => ({
   keep: (wishes) => localStorage.setItem(`set-up of ${title}`, JSON.stringify(wishes)),
 });
 
-export async function setupScreen(show, repeated) {
+export const setupScreen = (show) => draw(show);
+
+async function draw(show, repeated) {
   const [{ title, colours, opponents, usual, catalogues, maps }, fresh] = await Promise.all([
     get("setup"),
     get("suggestion"),
@@ -81,7 +83,7 @@ export async function setupScreen(show, repeated) {
         html(
           "div.row.end",
           last?.seats.length === colours.length &&
-            button("As last time", () => setupScreen(show, last)),
+            button("As last time", () => draw(show, last)),
           checkbox(REAL_DICE, wishes.real_dice, (checked) => (wishes.real_dice = checked)),
           start,
         ),
