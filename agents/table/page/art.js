@@ -127,6 +127,11 @@ export function marker({ kind, x, y, count }, copies = 1) {
   );
 }
 
+export function underfoot({ x, y, ...rest }, copies) {
+  const transform = `translate(${x - 0.4} ${y - 0.36}) scale(.6)`;
+  return svg("g", { transform }, marker({ ...rest, x: 0, y: 0 }, copies));
+}
+
 function health({ hp, injuries }) {
   const pips = hp <= MOST_PIPS ? hp : 1,
     each = Math.min(0.24, 0.9 / pips);

@@ -15,6 +15,7 @@ const LAYERS = [
   "trail",
   "lines",
   "tokens",
+  "underfoot",
   "marks",
   "effects",
 ];
@@ -48,6 +49,12 @@ export class Board {
     fill(
       this.layers.markers,
       stacks.map((stack) => art.marker(stack[0], stack.length)),
+    );
+    // A model hides a marker on its own cell, so a small copy is pinned to its shoulder.
+    const hidden = ([{ x, y }]) => frame.tokens.some((token) => token.x === x && token.y === y);
+    fill(
+      this.layers.underfoot,
+      stacks.filter(hidden).map((stack) => art.underfoot(stack[0], stack.length)),
     );
     const begun = frame.tokens.some((token) => token.ready);
     this.pieces = new Map(frame.tokens.map((token) => [token.id, this.piece(token, begun)]));

@@ -218,6 +218,17 @@ def test_pointing_shows_sight_and_odds(screen, served):
     )
 
 
+def test_a_marker_under_a_model_still_shows(screen, served):
+    def on_a_corpse(view):
+        spots = {(token["x"], token["y"]) for token in view["frame"]["tokens"]}
+        return any((each["x"], each["y"]) in spots for each in view["frame"]["markers"])
+
+    tab = served.start("tactician", "tactician", missions=["Corpses", "Corpses"])
+    tab.until(on_a_corpse).post("leave", tab=tab.name)
+    screen.page.goto(f"{served.url}#/game/{tab.id}")
+    expect(screen.page.locator(".layer-underfoot .corpse").first).to_be_visible()
+
+
 def test_a_hint_and_the_ais_reasons_are_heat_maps(screen, served):
     screen.open(served.start(None, "veteran").until(asking('up to 6"')))
     screen.press("Hint")
