@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from coven_rl.agents.table.saves import NoSuchGame
+from coven_rl.agents.table.seating import new_id
 from coven_rl.agents.table.sitting import Sitting
 from coven_rl.agents.table.table import Table
 from coven_rl.envs import InputError
@@ -31,12 +32,11 @@ class Room:
         self.stamp: tuple[int, int] | None = None  # of the file that it matches
         self.unsaved: str | None = None  # why, if the last change could not be written
 
-    def admit(self, tab: str, version: int) -> None:
+    def check(self, tab: str, version: int) -> None:
         if self.tab not in (None, tab):
             raise Stale("this game is being played in another tab, so nothing was changed.")
         if version != self.sitting.seating.version:
             raise Stale("the game has moved on since that click, so nothing was changed.")
-        self.tab = tab
 
 
 class Hall:
@@ -46,7 +46,7 @@ class Hall:
         self._lock, self._loading = threading.Lock(), threading.Lock()
 
     def add(self, sitting: Sitting) -> Room:
-        room = Room(self.saves.new_id(), sitting)
+        room = Room(new_id(), sitting)
         self.save(room)
         return self._enter(room)
 
@@ -89,7 +89,7 @@ class Hall:
     @contextmanager
     def changing(self, room: Room, tab: str, version: int) -> Iterator[Sitting]:
         with room.lock:
-            room.admit(tab, version)
+            room.check(tab, version)
             yield room.sitting
             self.save(room)
 

@@ -69,7 +69,7 @@ class History:
         try:
             after(self.state, action, faces)
         except DiceNeeded as needed:
-            return Roll(needed.count, needed.sides, needed.purpose, self._so_far(action, faces))
+            return Roll.of(needed, self.game, self._so_far(action, faces))
         return None
 
     def _so_far(self, action: int, faces: Sequence[int]) -> list[Event]:

@@ -44,15 +44,16 @@ def luck_of(history: History, judge: Judge) -> list[Luck]:
     """Each step that rolled dice is set against what the same action brings with other dice."""
     rolled, titles = [step for step in history.steps if step.dice], history.game.guide().tallies()
     players = history.game.players
-    actual, expected = np.zeros((2, len(titles), players))
+    totals = history.state.counters()
+    actual = np.reshape([totals[name] for name in titles], (len(titles), players))
+    expected = actual.astype(float)
     swings = np.zeros((len(rolled), players))
     for index, step in enumerate(rolled):
         before, after = history.states[step.number - 1 : step.number + 1]
         others = replayed(before, step.action)
         counters = others.counters()
         for row, name in enumerate(titles):
-            actual[row] += np.subtract(after.counters()[name], before.counters()[name])
-            expected[row] += counters[name].mean(axis=0) - before.counters()[name]
+            expected[row] += counters[name].mean(axis=0) - after.counters()[name]
         scores = judge.scores([after, *map(others.state, range(ROLLS_FOR_SWINGS))])
         swings[index] = scores[0] - scores[1:].mean(axis=0)
     return [

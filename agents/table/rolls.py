@@ -6,7 +6,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from coven_rl.envs import InputError
+from coven_rl.agents.table.seating import COLOURS, with_names
+from coven_rl.envs import DiceNeeded, Game, InputError
 from coven_rl.envs.core.scene import Event
 
 ONE_DIGIT = 9
@@ -18,10 +19,17 @@ class Roll(NamedTuple):
     dice: int
     sides: int
     purpose: str
-    so_far: Sequence[Event] = ()  # what the step has brought about, up to this roll
+    note: str  # such as whose dice they are
+    so_far: Sequence[Event]  # what the step has brought about, up to this roll
+
+    @classmethod
+    def of(cls, needed: DiceNeeded, game: Game, so_far: Sequence[Event] = ()) -> "Roll":
+        note = with_names(game.guide().roll_note(needed.purpose), COLOURS)
+        return cls(needed.count, needed.sides, needed.purpose, note, so_far)
 
     def __str__(self) -> str:
-        return f"Roll {self.dice if self.dice > 1 else 'a '}D{self.sides} for {self.purpose}."
+        dice = f"{self.dice if self.dice > 1 else 'a '}D{self.sides}"
+        return f"Roll {dice} for {self.purpose}. {self.note}".rstrip()
 
     def read(self, typed: str) -> list[int]:
         """From "4 6 1", "4,6,1" or "461". With nothing typed, the table rolls them."""

@@ -185,11 +185,15 @@ def leave(hall: TheHall, game_id: str, body: Visit) -> Response:
     return reply({})
 
 
-def change(hall: Hall, game_id: str, click: Click, how: Callable[[Sitting], None]) -> Response:
+def change(
+    hall: Hall, game_id: str, click: Click, how: Callable[[Sitting], None], claim: bool = True
+) -> Response:
+    """An agent's decision claims no game for the tab, which may have left while it thought."""
     room = hall.room(game_id)
     with room.lock:
         with hall.changing(room, click.tab, click.version) as sitting:
             how(sitting)
+        room.tab = click.tab if claim else room.tab
         return view(room, click.tab)
 
 
@@ -220,11 +224,11 @@ async def think(hall: TheHall, game_id: str, body: Click) -> Response:
     def decide() -> Response:
         room = hall.room(game_id)
         with room.lock:
-            room.admit(body.tab, body.version)
+            room.check(body.tab, body.version)
             room.sitting.expect(AGENT)
             position = Position(room.sitting.history.state)
         reason = room.sitting.think(position)
-        return change(hall, game_id, body, lambda sitting: sitting.follow(reason))
+        return change(hall, game_id, body, lambda sitting: sitting.follow(reason), claim=False)
 
     return await slowly(THINKERS, decide)
 

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import re
-import secrets
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -12,15 +11,14 @@ from typing import Any
 
 import platformdirs
 
-from coven_rl.agents.table.seating import Seating
+from coven_rl.agents.table.seating import ID, Seating
 from coven_rl.agents.table.sitting import Sitting
 from coven_rl.envs import InputError
 from coven_rl.envs.core.files import Source, read_text, write_atomically, writing
 from coven_rl.envs.core.schema import Schema, Versioned
 from coven_rl.envs.replays.file import parse
 
-ID_BYTES = 6
-GAME_ID = re.compile(f"[0-9a-f]{{{2 * ID_BYTES}}}")
+GAME_ID = re.compile(ID)
 MOST_LISTED = 100
 WORDS = {1: "wins", 0: "draws", -1: "losses"}  # by the sign of the outcome
 
@@ -59,9 +57,6 @@ class Saves:
         with writing(self.folder):
             self._results.mkdir(parents=True, exist_ok=True)
 
-    def new_id(self) -> str:
-        return secrets.token_hex(ID_BYTES)
-
     def path(self, game_id: str) -> Path:
         """An id comes from a page, so it must be one that we could have made."""
         if not GAME_ID.fullmatch(game_id):
@@ -83,7 +78,7 @@ class Saves:
 
     def write(self, game_id: str, sitting: Sitting) -> None:
         write_atomically(self.path(game_id), sitting.to_json().encode())
-        result, path = result_of(sitting), self._results / f"{game_id}.json"
+        result, path = result_of(sitting), self._results / f"{sitting.seating.ticket}.json"
         if result and not path.exists():  # the first result stands, whatever is undone later
             write_atomically(path, result.model_dump_json().encode())
 

@@ -1,6 +1,7 @@
 """Who sits where. A saved game is a replay with this under its key `table`."""
 
 import re
+import secrets
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -10,7 +11,13 @@ from coven_rl.envs.core.schema import Schema, Versioned
 
 COLOURS = ("Blue", "Orange", "Green", "Pink", "Yellow")  # as `palette.SIDES` has them
 LONGEST_NAME = 40
+ID_BYTES = 6
+ID = f"^[0-9a-f]{{{2 * ID_BYTES}}}$"
 SEAT_IN_WORDS = re.compile(r"\bPlayer (\d+)\b")
+
+
+def new_id() -> str:
+    return secrets.token_hex(ID_BYTES)
 
 
 class Seat(Schema):
@@ -30,6 +37,7 @@ class Seating(Versioned):
     real_dice: bool = False
     waiting: Waiting | None = None
     counts: bool = True  # for the record; a game taken over in mid-play does not
+    ticket: str = Field(default_factory=new_id, pattern=ID)  # copies share it, so count once
     assisted: bool = False  # by undo or a hint
     version: int = 0  # rises with every change, so that a stale click can be told
     heading: str = ""  # lets the list of games say how each stands without playing it

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from coven_rl.agents.base import Agent
 from coven_rl.agents.explanation import Explanation
@@ -21,6 +21,11 @@ WHY_NOT = {
     DICE: "the game is waiting for dice.",
     NOBODY: "this game is over, or is a replay. Take over from a step to play on.",
 }
+
+
+class Moment(NamedTuple):
+    length: int  # of the history
+    waiting: Waiting | None = None
 
 
 class Sitting:
@@ -97,22 +102,35 @@ class Sitting:
         self._play(waiting.action, [*waiting.faces, *self.roll.read(typed)])
 
     @property
-    def undo_to(self) -> int | None:
-        """The last position in which a person chose or, when agents play alone, the last of all."""
-        history, people = self.history, self.people
+    def undo_to(self) -> Moment | None:
+        """Before the last thing that a person entered or, when agents play alone, the last step."""
+        history, people, waiting = self.history, self.people, self.seating.waiting
         if not self.seats:
             return None
-        if history.forfeit is not None or (self.roll and history.state.player in people):
-            return len(history)
-        own = (s.number - 1 for s in reversed(history.steps) if s.player in people or not people)
-        return next(own, None)
+        if waiting and waiting.faces:
+            return self._before_last_roll(len(history), waiting.action, waiting.faces)
+        if history.forfeit is not None or (waiting and history.state.player in people):
+            return Moment(len(history))
+        for step in reversed(history.steps):
+            if self.seating.real_dice and step.dice:
+                return self._before_last_roll(step.number - 1, step.action, step.dice)
+            if step.player in people or not people:
+                return Moment(step.number - 1)
+        return None
+
+    def _before_last_roll(self, length: int, action: int, faces: Sequence[int]) -> Moment:
+        earlier, kept = self.history.up_to(length), 0
+        while (roll := earlier.roll_for(action, faces[:kept])) and kept + roll.dice < len(faces):
+            kept += roll.dice
+        return Moment(length, Waiting(action=action, faces=list(faces[:kept])))
 
     def undo(self) -> None:
-        if (length := self.undo_to) is None:
+        if (moment := self.undo_to) is None:
             raise InputError("there is nothing to undo.")
-        self.history.cut(length)
-        self.reasons = {at: reason for at, reason in self.reasons.items() if at < length}
-        self._change(waiting=None, assisted=True)
+        self.history.cut(moment.length)
+        decided = moment.length + bool(moment.waiting)
+        self.reasons = {at: reason for at, reason in self.reasons.items() if at < decided}
+        self._change(waiting=moment.waiting, assisted=True)
 
     def concede(self) -> None:
         self.expect(PERSON)

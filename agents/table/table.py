@@ -42,7 +42,7 @@ class Table:
         try:
             game.deal(Deal(self.next_seed, self.next_seed), list(faces))
         except DiceNeeded as needed:
-            return Roll(needed.count, needed.sides, needed.purpose)
+            return Roll.of(needed, game)
         return None
 
     def start(

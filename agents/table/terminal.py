@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import itertools
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -26,7 +27,7 @@ cards        The objectives, and every model's profile and equipment.
 log          Every step so far, with its dice.
 hint         What the strongest AI would do now.
 why          The AI's reasons for its last decision, or with a number for that step.
-undo         Take back your last decision.
+undo         Take back your last decision, or your last roll of real dice.
 from 40      Play on, as a new game, from after that step.
 save FILE    Write the game to a file, which `coven play FILE` opens.
 concede      Give the game up.
@@ -148,7 +149,8 @@ class Terminal:
         if sitting.people:
             news = [*news, *self.agents_play()]
         else:
-            yield from self.agents_play()
+            yield from itertools.chain(news, self.agents_play())
+            news = []
         if sitting.roll and sitting.seating.waiting:
             yield from news
             yield sitting.words(sitting.history.state.describe(sitting.seating.waiting.action))
@@ -219,6 +221,7 @@ class Terminal:
     def hint(self, text: str) -> Iterable[str]:
         advice = self.table.hint(self.sitting, self.number_in(text))
         self.sitting.note_assistance()
+        self.hall.save(self.room)
         return words.reasons(self.sitting, *advice)
 
     def why(self, text: str) -> Iterable[str]:
@@ -229,11 +232,13 @@ class Terminal:
         return words.reasons(self.sitting, *self.table.why(self.sitting, number - 1))
 
     def take_over(self, text: str) -> Iterator[str]:
+        if not text:
+            raise InputError("say after which step to play on, as in: from 40")
         own = self.sitting
         seats, real_dice = own.seats if own.people else self.seats, own.seating.real_dice
         branch = self.table.take_over(own, self.number_in(text), seats, real_dice or self.real_dice)
         self.room = self.hall.add(branch)
-        return self.next_request()
+        return self.next_request(["This is a new game, which does not count for your record."])
 
     def save(self, text: str) -> list[str]:
         path = Path(text.strip("\"'"))

@@ -171,6 +171,10 @@ class Guide:
         """How a model at a point of the board would see one on each cell, row by row."""
         return ()
 
+    def roll_note(self, purpose: str) -> str:
+        """What a person must know to roll real dice for it, such as whose they are."""
+        return ""
+
     def tallies(self) -> Mapping[str, str]:
         """The counters in which more is luckier, and their titles."""
         return {name: name.replace("_", " ").capitalize() for name in self.game.counter_names}

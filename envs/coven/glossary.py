@@ -16,6 +16,12 @@ from coven_rl.envs.coven.sheet import (
 
 PLURALS = {"die": "dice", "Injury": "Injuries"}
 
+REPEAT_WORDS = {
+    "each crit": "Each Crit earns another Attack, up to {} in all.",
+    "each attack": "An Attack with a Crit earns another, up to {} in all.",
+    "once": "A Crit earns one more Attack, once.",
+}
+
 
 def counted(number: int | Amount, noun: str, between: str = "") -> str:
     """Such as "1 die", or "D3 more dice"."""
@@ -34,36 +40,43 @@ def ability_words(spec: Abilities, core: CoreRules) -> str:
     def more(dice: int) -> str:
         return counted(dice, "die", "more")
 
-    aura = f'Friends within {core.leader_range}" add {core.leader_bonus} to their Attack rolls.'
+    led = "He and friends" if core.leader_boosts_himself else "Friends"
+    rolls = "rolls" if core.leader_boosts_every_roll else "Attack rolls"
+    aura = f'{led} within {core.leader_range}" add {core.leader_bonus} to their {rolls}.'
+    push = f'Can Interact to push an enemy within {core.orator_range}" up to {spec.push}".'
     snipe = counted(spec.marksman_dice, "die")
     return sentences(
         [
             (spec.leader, f"Leader. {aura}"),
-            (spec.push.most, f'Can push an enemy within {core.orator_range}" up to {spec.push}".'),
+            (spec.push.most, push),
             (spec.injured_dice, f"Attacks with {more(spec.injured_dice)} while Injured."),
             (spec.melee_dice, f"Melee Attacks have {more(spec.melee_dice)}."),
             (spec.ranged_dice, f"Ranged weapons have {more(spec.ranged_dice)}."),
             (spec.crit_injuries, f"Crits deal {counted(spec.crit_injuries, 'Injury', 'more')}."),
             (spec.backlash_on, f"Each Melee roll below {spec.backlash_on + 1} injures the bearer."),
-            (spec.marksman_dice, f"May shoot {snipe} at an enemy in sight that starts to Move."),
+            (
+                spec.marksman_dice,
+                f"May shoot {snipe} at an enemy in sight that activates and "
+                "Moves, if no friend does.",
+            ),
             (spec.heal, f"Heals {counted(spec.heal, 'Injury')} on activating."),
             (
                 spec.teleport_on,
-                f"Can teleport: on {spec.teleport_on}+ you pick where, or else the enemy.",
+                f"Can Interact to teleport: you pick where on {spec.teleport_on}+, else the enemy.",
             ),
         ]
     )
 
 
-def weapon_words(weapon: WeaponSpec) -> str:
-    extra = counted(weapon.crit_injuries, "Injury", "more")
+def weapon_words(weapon: WeaponSpec, core: CoreRules) -> str:
+    extra, reach = counted(weapon.crit_injuries, "Injury", "more"), core.reaction_range
     return sentences(
         [
             (True, f"{'Ranged' if weapon.ranged else 'Melee'}, {counted(weapon.dice, 'die')}."),
             (weapon.crit_injuries, f"Crits deal {extra}."),
-            (weapon.crit_repeats, "A Crit earns another Attack."),
+            (weapon.crit_repeats, REPEAT_WORDS[core.repeat_attacks].format(core.most_attacks)),
             (weapon.crit_summons, f"Each Crit summons one {weapon.crit_summons}."),
-            (weapon.reaction, "Also strikes any enemy that Moves from its reach."),
+            (weapon.reaction, f'Also strikes any enemy that starts a Move within {reach}".'),
         ]
     )
 
@@ -73,13 +86,17 @@ def item_words(item: ItemSpec | HeretechSpec, core: CoreRules) -> str:
     abilities = ability_words(item, core)
     return sentences(
         [
-            (item.weapon, weapon_words(item.weapon) if item.weapon else ""),
-            (item.defense, f"Defense is {item.defense} higher."),
+            (item.weapon, weapon_words(item.weapon, core) if item.weapon else ""),
+            (item.defense, f"+{item.defense} Defense, which a card in play includes."),
             (item.hp, f"{item.hp} more HP."),
             (companion, f"One {companion} joins the bearer's unit."),
             (abilities, abilities),
         ]
     )
+
+
+def improvised_words(core: CoreRules) -> str:
+    return f"Any model can improvise a Melee Attack of {counted(core.improvised_dice, 'die')}."
 
 
 def unit_words(unit: UnitSpec, core: CoreRules) -> str:
@@ -91,7 +108,7 @@ def order_words(order: OrderSpec) -> str:
     smite = counted(order.smite_dice, "die")
     return sentences(
         [
-            (order.attack_dice, f"This turn, your Attacks have {more}."),
+            (order.attack_dice, f"Roll {more} in every Attack until the turn ends."),
             (order.ignore_on, f"This turn, each Injury to you is ignored on {order.ignore_on}+."),
             (order.smite_dice.most, f"Attack any one model with {smite}, in sight or not."),
             (order.move.most, f'Each of your units Moves up to {order.move}" at once.'),
@@ -100,6 +117,11 @@ def order_words(order: OrderSpec) -> str:
 
 
 def mission_words(mission: MissionSpec, core: CoreRules) -> str:
+    who = "Only a side that has it" if core.only_owner_scores_mission else "Either side"
+    return f"{task_words(mission, core)} {who} can score this."
+
+
+def task_words(mission: MissionSpec, core: CoreRules) -> str:
     if mission.kind == "corpses":
         return (
             f'Search a Corpse within {core.interact_range}": a roll of {mission.search_on}+ '
@@ -113,5 +135,5 @@ def mission_words(mission: MissionSpec, core: CoreRules) -> str:
         )
     return (
         f'Pick up the Relic, or steal it by injuring its carrier from within {mission.range}". '
-        f"Carrying it at the end is worth {mission.vp} VP."
+        f"Its carrier has its power, and at the end scores {mission.vp} VP."
     )

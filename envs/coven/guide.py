@@ -21,18 +21,23 @@ from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.seeds import Deal
 from coven_rl.envs.core.terrain import Terrain, parse_terrain
 from coven_rl.envs.coven import drafts, maps
-from coven_rl.envs.coven.describe import Narrator
-from coven_rl.envs.coven.glossary import ability_words, item_words, mission_words
+from coven_rl.envs.coven.describe import PURPOSES, Narrator
+from coven_rl.envs.coven.glossary import ability_words, improvised_words, item_words, mission_words
 from coven_rl.envs.coven.missions import relic_is_loose
 from coven_rl.envs.coven.pools import Entry, Pool
 from coven_rl.envs.coven.previews import Previewer, views_of
 from coven_rl.envs.coven.scenario import chosen_mission, for_each_seat
-from coven_rl.envs.coven.state import FIRST_ITEM_SLOT, RELIC_SLOT, Step
+from coven_rl.envs.coven.state import FIRST_ITEM_SLOT, RELIC_SLOT, Purpose, Step
 
 if TYPE_CHECKING:
     from coven_rl.envs.coven.game import Coven, CovenState
 
 OWN_MAP = "Unnamed map"
+ROLL_NOTES = {
+    PURPOSES[Purpose.ROLL_OFF]: "Each side rolls one: give Player 0's first.",
+    PURPOSES[Purpose.INITIATIVE]: "Each side rolls one: give Player 0's first.",
+    PURPOSES[Purpose.FAITH]: "The injured side rolls.",
+}
 ADVICE = {
     Step.EDGE: 'You deploy within {core.deployment_depth}" of it, and the enemy opposite.',
     Step.PLACE_CORPSE: "It goes anywhere outside the deployment zones.",
@@ -140,8 +145,11 @@ class CovenGuide(Guide):
         views: list[str] = views_of(links).tolist()
         return views
 
+    def roll_note(self, purpose: str) -> str:
+        return ROLL_NOTES.get(purpose, "")
+
     def tallies(self) -> Mapping[str, str]:
-        return {"injuries": "Injuries dealt", "vp": "VP rolled for"}
+        return {"injuries": "Injuries dealt", "vp": "VP"}
 
 
 def card_of(narrator: Narrator, model: Any) -> Card:
@@ -161,7 +169,7 @@ def card_of(narrator: Narrator, model: Any) -> Card:
         injuries=int(model.injuries),
         leader=bool(model.traits.leader),
         profile=f"Defense {model.traits.defense}",
-        abilities=ability_words(unit, book.core),
+        abilities=f"{ability_words(unit, book.core)} {improvised_words(book.core)}".lstrip(),
         equipment=tuple(equipment),
     )
 

@@ -126,8 +126,8 @@ class Previewer:
         lines = tuple(self.sightline(attacker, target) for target in targets)
         led = models.leader_bonus(self.battle, self.world, attacker)
         notes = {
-            "The target has cover.": any(line.view == COVERED for line in lines),
-            f"The Leader adds {led} to each roll.": led,
+            "These odds count the target's cover.": any(line.view == COVERED for line in lines),
+            f"These odds count the Leader's +{led}.": led,
         }
         return Preview(tuple(filter(notes.get, notes)), ways, lines)
 
@@ -207,7 +207,7 @@ class Previewer:
         if not seen:
             yield "No enemy is in sight."
         groups = {
-            "Has a clear shot at": [each for each in seen if self.view(mover, each) == CLEAR],
+            "Sees in the open": [each for each in seen if self.view(mover, each) == CLEAR],
             "Sees in cover": [each for each in seen if self.view(mover, each) == COVERED],
             "Is exposed to": [each for each in seen if self.view(each, mover) == CLEAR],
             "Has cover from": [each for each in seen if self.view(each, mover) == COVERED],

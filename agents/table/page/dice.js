@@ -1,7 +1,7 @@
 // Dice: showing a roll, and asking for real ones.
 
 import { die } from "./art.js";
-import { button, html, range } from "./dom.js";
+import { button, html, once, range } from "./dom.js";
 
 const MOST_FACE_BUTTONS = 12;
 
@@ -33,20 +33,16 @@ export function diceForm(roll, submit) {
       class: "face",
       tabindex: -1,
     });
+  const send = once((event) => submit(event.type === "submit" ? input.value : ""));
   const onsubmit = (event) => {
     event.preventDefault();
-    if (input.value.trim()) submit(input.value);
+    if (input.value.trim()) send(event);
   };
   if (matchMedia("(pointer: fine)").matches) setTimeout(() => input.focus());
   return html(
     "form.dice-form",
     { onsubmit },
     roll.sides <= MOST_FACE_BUTTONS && html("div.row", range(roll.sides).map(face)),
-    html(
-      "div.row",
-      input,
-      html("button.primary", "Enter"),
-      button("Roll for me", () => submit("")),
-    ),
+    html("div.row", input, html("button.primary", "Enter"), button("Roll for me", send)),
   );
 }

@@ -35,6 +35,22 @@ export function button(label, onclick, attributes = {}) {
   return html("button", { type: "button", onclick, ...attributes }, label);
 }
 
+export const DOUBLE_CLICK = "That was a double click, so it was not counted twice.";
+
+/** Wraps a handler that changes a game, so that a double or an impatient click counts once. */
+export function once(handler) {
+  let pending = false;
+  return async (event) => {
+    if (pending || event.detail > 1) return toast(DOUBLE_CLICK);
+    pending = true;
+    try {
+      await handler(event);
+    } finally {
+      pending = false;
+    }
+  };
+}
+
 /** `options` are pairs of a value and its label. */
 export function select(label, options, value, onchange) {
   const choices = options.map(([each, text]) => html("option", { value: each }, text));

@@ -4,7 +4,7 @@ import { Stage } from "./animation.js";
 import { newestOnly } from "./api.js";
 import { Board, legend } from "./board.js";
 import { objectives, sides } from "./cards.js";
-import { confirmed, fill, html, pause, toast } from "./dom.js";
+import { DOUBLE_CLICK, confirmed, fill, html, pause, toast } from "./dom.js";
 import { Log } from "./log.js";
 import { Pointer } from "./pointer.js";
 import { answers, question } from "./prompt.js";
@@ -196,8 +196,7 @@ class GameScreen {
 
   /** Why a click can do nothing just now, if it cannot. */
   whyNot(event) {
-    if (event.detail > 1 || event.repeat)
-      return "That was a double click, so it was not counted twice.";
+    if (event.detail > 1 || event.repeat) return DOUBLE_CLICK;
     if (this.view.elsewhere)
       return "This game is being played in another tab, so nothing was changed.";
     if (this.ended) return "This is a review. Use Take over to play on from here.";
@@ -287,6 +286,7 @@ class GameScreen {
     if (acted && number === this.board.frame.number + 1)
       await this.act(this.view.steps[number - 1], frame);
     if (this.cursor !== number) return;
+    if (wanted === Infinity && number < this.view.steps.length) return this.go(wanted); // the AI moved
     if (number === this.view.steps.length) this.cursor = null;
     this.board.show(frame);
     this.draw();

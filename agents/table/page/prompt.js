@@ -2,7 +2,7 @@
 
 import { emblem } from "./art.js";
 import { diceForm, eventLine } from "./dice.js";
-import { button, html, sentence } from "./dom.js";
+import { button, html, once, sentence } from "./dom.js";
 import { reasonList } from "./reasons.js";
 
 export const MOST_KEYED = 9;
@@ -59,7 +59,10 @@ function thinking(screen) {
     ? html(
         "div.row",
         button("Resume", () => screen.resume(), { class: "primary" }),
-        button("One step", () => screen.change("think")),
+        button(
+          "One step",
+          once(() => screen.change("think")),
+        ),
       )
     : html("span.thinking", "Thinking");
 }
@@ -89,8 +92,8 @@ function body(screen, view, frame) {
 export function question(screen) {
   const { view } = screen.session,
     { frame } = screen.board;
-  const text = screen.live && view.roll ? view.roll.text : frame.prompt;
-  return [frame.player !== null && emblem(frame.player), html("span", text)];
+  if (screen.live && view.roll) return html("span", view.roll.text);
+  return [frame.player !== null && emblem(frame.player), html("span", frame.prompt)];
 }
 
 export function answers(screen) {

@@ -3,7 +3,7 @@
 import { post } from "./api.js";
 import { emblem } from "./art.js";
 import { diceForm } from "./dice.js";
-import { button, checkbox, dialog, fill, html, select } from "./dom.js";
+import { button, checkbox, dialog, fill, html, once, select } from "./dom.js";
 
 const LONGEST_NAME = 40;
 export const REAL_DICE = "Type in real dice, for a game on a real table";
@@ -40,7 +40,6 @@ export async function startGame(wishes) {
   while (answer?.roll) {
     const { roll, rolled } = answer;
     answer = await dialog(roll.text, (close) => [
-      html("p.muted", "Give the dice in seat order. A tie is rolled again."),
       diceForm(roll, async (typed) => close(await post("games", { ...wishes, rolled, typed }))),
       html(
         "div.row.end",
@@ -77,7 +76,7 @@ export function takeOver(view, frame, opponents) {
       button("Cancel", () => close()),
       button(
         "Play from here",
-        async () => close((await post(`games/${view.id}/take-over`, wishes)).id),
+        once(async () => close((await post(`games/${view.id}/take-over`, wishes)).id)),
         { class: "primary" },
       ),
     ),

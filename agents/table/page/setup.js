@@ -82,8 +82,7 @@ async function draw(show, repeated) {
         html("h1", "New game"),
         html(
           "div.row.end",
-          last?.seats.length === colours.length &&
-            button("As last time", () => draw(show, last)),
+          last?.seats.length === colours.length && button("As last time", () => draw(show, last)),
           checkbox(REAL_DICE, wishes.real_dice, (checked) => (wishes.real_dice = checked)),
           start,
         ),

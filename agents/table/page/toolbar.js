@@ -1,6 +1,6 @@
 // The bar above the game, and the keys that do the same things.
 
-import { button, dialog, html, select, toast } from "./dom.js";
+import { button, dialog, html, once, select } from "./dom.js";
 
 const SPEEDS = [
   ["0.5", "Slow"],
@@ -15,7 +15,7 @@ const KEYS = {
   H: "Ask for a hint.",
   W: "Ask why the AI made its last decision.",
   P: "Pause a game between AIs.",
-  U: "Undo your last decision.",
+  U: "Undo your last decision, or your last roll of real dice.",
   ", and .": "Step back and forward through the game.",
   Esc: "Go back to the latest position.",
 };
@@ -24,7 +24,7 @@ function help() {
   return dialog("How to play", (close) => [
     html(
       "p",
-      "Click a lit cell, a ringed model or a button. Point at one first to see its odds, or its lines of sight: dark cells are out of sight, and hatched cells and dashed lines mean cover. On a touch screen, tap once to look and again to confirm.",
+      "Click a lit cell, a ringed model or a button. Point at one first to see its odds, or its lines of sight: dark cells are out of sight, and hatched cells and dashed lines mean cover. On a touch screen, tap the board once to look and again to confirm; a button acts at once, and its ? looks.",
     ),
     html(
       "p",
@@ -56,8 +56,9 @@ export class Toolbar {
       w: button("Why?", () => screen.explain(this.lastOfAgent, "why"), {
         title: "The AI's reasons for its last decision",
       }),
-      u: button("Undo", (event) =>
-        event.detail > 1 ? toast(screen.whyNot(event)) : screen.undo(),
+      u: button(
+        "Undo",
+        once(() => screen.undo()),
       ),
       concede: button("Concede", () => screen.concede(), { class: "quiet" }),
     };
@@ -104,7 +105,8 @@ export class Toolbar {
     } = this.screen;
     this.heading.textContent = frame.heading;
     this.map.textContent = frame.terrain.name;
-    document.title = `${view.names.join(" v ")} · ${frame.heading}`;
+    if (!this.screen.signal.aborted)
+      document.title = `${view.names.join(" v ")} · ${frame.heading}`;
     this.buttons.h.disabled =
       frame.player === null || (live && !ended && !this.screen.paused && offered.length === 0);
     this.buttons.p.hidden = ended || !this.screen.watching;
@@ -117,10 +119,13 @@ export class Toolbar {
   key(event) {
     const { screen } = this,
       key = event.key.toLowerCase();
+    const forDice = !/^([a-z]|escape)$/.test(key); // the box for real dice leaves us the letters
+    const field = event.target.matches("input:not([type=range]), select, textarea");
     const typing =
-      event.target.matches("input:not([type=range]), select, textarea") ||
+      (field && (forDice || !event.target.matches(".dice-form input"))) ||
       document.querySelector("dialog[open]");
     if (typing || event.ctrlKey || event.metaKey || event.altKey || !screen.board.frame) return;
+    if (field) event.preventDefault();
     const numbered = /^[1-9]$/.test(key) && screen.buttons[key - 1],
       step = { ",": -1, ".": 1, escape: Infinity }[key];
     if (numbered) screen.choose(numbered.action, event);

@@ -360,6 +360,34 @@ def test_real_dice_are_typed_in(screen):
     screen.page.locator(".face").nth(1).click()
     screen.stepped(lambda: screen.press("Enter"))
     assert screen.history.steps[0].dice == (2,)
+    screen.press("Undo")
+    expect(faces).to_be_focused()
+    screen.page.keyboard.press("u")
+    expect(screen.prompt).to_contain_text("edge")
+
+
+def test_a_double_click_rolls_once_and_takes_over_once(screen, served):
+    tab = served.start(None, None, real_dice=True, rolled=[6, 1], lists=["flagellants"] * 2)
+    tab.until(lambda view: view["roll"] and "number of Attack dice" in view["roll"]["text"])
+    screen.open(tab)
+    screen.page.get_by_role("button", name="Roll for me").dblclick(delay=60)
+    expect(screen.prompt).to_contain_text("for an Attack")
+    assert len(screen.history) == len(tab.view["steps"])
+    screen.page.keyboard.press("Escape")
+    screen.page.locator(".log > li").nth(5).locator("button").first.click()
+    screen.press("Take over from here")
+    screen.page.get_by_role("button", name="Play from here").dblclick()
+    expect(screen.page.locator(".log > li")).to_have_count(6)
+    assert len(served.hall.saves.listing()) == 2
+
+
+def test_a_finished_game_can_be_reviewed_on_a_tablet(screens, served):
+    screen = screens(viewport={"width": 1180, "height": 820}, has_touch=True, is_mobile=True)
+    screen.open(served.start("greedy", "random").finish())
+    expect(screen.page.locator(".summary table")).to_contain_text("Injuries dealt")
+    screen.press("Previous step")
+    screen.press("Take over from here")
+    expect(screen.page.get_by_role("button", name="Play from here")).to_be_visible()
 
 
 def test_two_agents_are_watched_with_animation_and_can_be_paused(screens):

@@ -172,6 +172,33 @@ def test_the_record_keeps_each_games_first_result(served):
     assert standing == {"opponent": "greedy", "wins": 0, "draws": 0, "losses": 2, "assisted": 1}
 
 
+def test_copies_of_a_game_count_once(served):
+    save = served.start().own_turn().get("file").body
+    for _ in range(2):
+        served.upload(save).do("concede")
+    assert served.hall.saves.record("coven-v0")["greedy"].losses == 1
+
+
+def test_a_decision_that_ends_after_its_tab_has_left_does_not_claim_the_game(served):
+    tab = served.start("greedy", "greedy")
+    tab.post("leave", tab=tab.name)
+    tab.do("think")
+    assert not Tab(served, tab.id, "later").view["elsewhere"]
+
+
+def test_with_real_dice_undo_takes_back_one_entry_at_a_time(served):
+    tab, entries = served.start(real_dice=True, rolled=[6, 1]), []
+    while len(tab.view["steps"]) < 70:
+        if tab.view["awaited"] != "agent":
+            entries.append((tab.view["steps"], tab.view["roll"]))
+        roll = tab.view["roll"]
+        tab.do("dice", typed=str(roll["sides"] - 1) * roll["dice"]) if roll else tab.advance()
+    assert any(roll and any(event["dice"] for event in roll["events"]) for _, roll in entries)
+    for steps, roll in reversed(entries):
+        tab.do("undo")
+        assert (tab.view["steps"], tab.view["roll"]) == (steps, roll)
+
+
 def test_a_win_from_the_second_seat_is_recorded_as_a_win(served):
     tab = served.start("random", None)
     while tab.view["awaited"] != "nobody":
@@ -184,7 +211,7 @@ def test_a_win_from_the_second_seat_is_recorded_as_a_win(served):
 
 def test_real_dice_are_asked_for_and_used_for_both_sides(served):
     wishes = {"seats": [{}, {"agent": "greedy"}], "real_dice": True}
-    assert served.post("games", wishes).json["roll"]["text"].startswith("Roll 2D6 for the roll-off")
+    assert served.post("games", wishes).json["roll"]["text"].endswith("give Blue's first.")
     tied = served.post("games", wishes | {"typed": "3 3"}).json
     tab = served.opened(served.post("games", wishes | {"rolled": tied["rolled"], "typed": "2,5"}))
     assert tab.view["frame"]["player"] == 1

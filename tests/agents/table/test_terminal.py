@@ -91,6 +91,11 @@ def test_a_level_goes_by_its_own_name_and_the_usual_opponent_is_the_veteran(term
     assert saved_game().players == ("greedy", "veteran")
 
 
+def test_a_hint_is_on_record_even_if_nothing_follows(terminal):
+    terminal(["hint"], "--opponent", "greedy")
+    assert saved_game().file.table["assisted"]
+
+
 def test_the_list_follows_the_person_to_their_seat(terminal):
     terminal([], "--list", "summoners", "--seat", 1, "--opponent", "greedy")
     assert (
@@ -110,7 +115,9 @@ def test_hint_undo_save_and_resume(terminal):
     assert "exists already" in terminal(["save mine.json"])[1]
 
 
-@pytest.mark.parametrize("typed", ["99", "30 30", "hnit", "", "look", "from x", "save", "why 999"])
+@pytest.mark.parametrize(
+    "typed", ["99", "30 30", "hnit", "", "look", "from x", "from", "save", "why 999"]
+)
 def test_a_slip_changes_nothing_and_says_why(terminal, typed):
     screens = terminal([typed], "--opponent", "person")
     assert screens[1].startswith("Sorry: ")

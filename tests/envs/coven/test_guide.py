@@ -112,7 +112,7 @@ def test_a_cell_tells_of_sight_cover_and_reactions():
     table.activate(mover)
     behind_crate, behind_wall = preview(table, (10, 17)), preview(table, (13, 19))
     assert behind_crate.lines == (
-        "Has a clear shot at: Gunner 1.",
+        "Sees in the open: Gunner 1.",
         "Has cover from: Gunner 1.",
         "Moving may draw one shot from: Gunner 1.",
     )
