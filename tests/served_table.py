@@ -3,6 +3,7 @@
 import contextlib
 import http.client
 import json
+import random
 import threading
 from typing import NamedTuple
 
@@ -65,6 +66,7 @@ class Tab:
 
     def __init__(self, served, game_id, name):
         self.served, self.id, self.name = served, game_id, name
+        self.rng = random.Random(0)
         self.visit()
 
     def get(self, route):
@@ -94,7 +96,10 @@ class Tab:
         awaited = self.view["awaited"]
         if awaited == "person":
             return self.do("choose", action=self.first)
-        return self.do("think") if awaited == "agent" else self.do("dice", typed="")
+        if roll := self.view["roll"]:
+            faces = self.rng.choices(range(1, roll["sides"] + 1), k=roll["dice"])
+            return self.do("dice", typed=" ".join(map(str, faces)))
+        return self.do("think")
 
     def until(self, reached):
         while not reached(self.view):

@@ -367,13 +367,13 @@ def test_real_dice_are_typed_in(screen):
 
 
 def test_a_double_click_rolls_once_and_takes_over_once(screen, served):
-    tab = served.start(None, None, real_dice=True, rolled=[6, 1], lists=["flagellants"] * 2)
+    line = "demagogue: brace + cursed tome; gunner; gunner; heretic; heretic"
+    tab = served.start("greedy", "greedy", real_dice=True, rolled=[6, 1], lists=[line] * 2)
     tab.until(lambda view: view["roll"] and "number of Attack dice" in view["roll"]["text"])
     screen.open(tab)
     screen.page.get_by_role("button", name="Roll for me").dblclick(delay=60)
     expect(screen.prompt).to_contain_text("for an Attack")
     assert len(screen.history) == len(tab.view["steps"])
-    screen.page.keyboard.press("Escape")
     screen.page.locator(".log > li").nth(5).locator("button").first.click()
     screen.press("Take over from here")
     screen.page.get_by_role("button", name="Play from here").dblclick()

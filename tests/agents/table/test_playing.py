@@ -191,11 +191,7 @@ def test_with_real_dice_undo_takes_back_one_entry_at_a_time(served):
     while len(tab.view["steps"]) < 70:
         if tab.view["awaited"] != "agent":
             entries.append((tab.view["steps"], tab.view["roll"]))
-        if roll := tab.view["roll"]:
-            faces = [roll["sides"] - each % 3 for each in range(roll["dice"])]
-            tab.do("dice", typed="".join(map(str, faces)))
-        else:
-            tab.advance()
+        tab.advance()
     assert any(roll and any(event["dice"] for event in roll["events"]) for _, roll in entries)
     for steps, roll in reversed(entries):
         tab.do("undo")
