@@ -63,8 +63,11 @@ def frame(sitting: Sitting, number: int) -> Document:
         "prompt": sitting.prompt(number),
         "player": None if state.done else int(state.player),
         "terrain": terrain_of(scene)._asdict(),
-        "objectives": list(map(asdict, guide.objectives(state))),
-        "cards": list(map(asdict, guide.cards(state))),
+        "objectives": list(map(vars, guide.objectives(state))),
+        "cards": [
+            vars(card) | {"equipment": list(map(vars, card.equipment))}
+            for card in guide.cards(state)
+        ],
         **{
             part: list(map(vars, getattr(scene, part)))
             for part in ("panels", "zones", "markers", "tokens")

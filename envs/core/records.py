@@ -43,10 +43,31 @@ class Shape:
         self.lengths = lengths
 
 
+class Fields(np.void):  # type: ignore[misc]  # final only in the stubs: np.record subclasses it
+    """One record in Python. Its fields are attributes, and quicker to read than `np.record`'s."""
+
+    __slots__ = ()
+    __setattr__ = np.void.__setitem__
+
+    def __getattr__(self, name: str) -> Any:
+        """Reached once for each name, which is then a property of every record."""
+        if name not in (self.dtype.names or ()):
+            raise AttributeError(f"this record has no field {name!r}")
+
+        def read(record: Fields) -> Any:
+            try:
+                return record[name]
+            except ValueError:  # a field of some other kind of record
+                raise AttributeError(name) from None
+
+        setattr(Fields, name, property(read))
+        return self[name]
+
+
 @functools.cache
 def dtype_of(record: type[Record], **lengths: int) -> np.dtype[Any]:
     fields = get_type_hints(record, include_extras=True)
-    if hidden := [name for name in fields if hasattr(np.record, name)]:
+    if hidden := [name for name in fields if hasattr(np.void, name)]:
         raise TypeError(f"NumPy's own attributes hide the fields {hidden} of {record.__name__}")
     return struct(**{name: field_dtype(hint, lengths) for name, hint in fields.items()})
 
@@ -59,7 +80,7 @@ def struct(**fields: Any) -> np.dtype[Any]:
         end = offsets[-1] + field.itemsize
     size = end + -end % max(map(alignment, formats))
     spec: Any = {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": size}
-    return np.dtype((np.record, np.dtype(spec, align=True)))
+    return np.dtype((Fields, np.dtype(spec, align=True)))
 
 
 def alignment(dtype: np.dtype[Any]) -> int:
