@@ -1,10 +1,11 @@
 """Opening the table in a browser."""
 
 import contextlib
+import gc
 import threading
 import warnings
 import webbrowser
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from coven_rl.agents.loading import AgentSource
@@ -48,5 +49,15 @@ def play(
         print(f"The table is at {url}\nGames are saved as you play. Ctrl-C stops it.", flush=True)
         if browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        with one_torch_thread():
+        with one_torch_thread(), short_collections():
             server.make_server(app).run([listener])
+
+
+@contextlib.contextmanager
+def short_collections() -> Iterator[None]:
+    """Sweeping all that torch and Numba have loaded would stop every game for 0.2 s at a time."""
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
