@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from coven_rl.agents.base import Agent
-from coven_rl.agents.explanation import Explanation
+from coven_rl.agents.explanation import Alternative, Explanation
 from coven_rl.agents.table.history import History
 from coven_rl.agents.table.opponents import Opponents
 from coven_rl.agents.table.rolls import Roll
@@ -22,6 +22,9 @@ WHY_NOT = {
     NOBODY: "this game is over, or is a replay. Take over from a step to play on.",
 }
 
+# Alternatives as bare tuples, which the garbage collector skips: each game keeps thousands.
+Weighed = tuple[tuple[int, str, float | None, float | None], ...]
+
 
 class Moment(NamedTuple):
     length: int  # of the history
@@ -37,7 +40,7 @@ class Sitting:
         self.history, self.seating, self.opponents = history, seating, opponents
         self.game, self.guide = history.game, history.game.guide()
         self.names = list(names) if seating.seats is None else names_of(seating.seats)
-        self.reasons: dict[int, Explanation] = {}  # for each position in which an agent chose
+        self._reasons: dict[int, Weighed] = {}  # for each position in which an agent chose
         self._agents: dict[int, Agent] = {}
         if len(self.names) != self.game.players:
             raise InputError(f"{self.game.name} has {self.game.players} seats.")
@@ -75,7 +78,7 @@ class Sitting:
     def frozen(self) -> "Sitting":
         """A copy that later steps leave as it is."""
         twin = copy.copy(self)
-        twin.history, twin.reasons = self.history.up_to(len(self.history)), dict(self.reasons)
+        twin.history, twin._reasons = self.history.up_to(len(self.history)), dict(self._reasons)
         twin.history.forfeit = self.history.forfeit
         return twin
 
@@ -129,7 +132,7 @@ class Sitting:
             raise InputError("there is nothing to undo.")
         self.history.cut(moment.length)
         decided = moment.length + bool(moment.waiting)
-        self.reasons = {at: reason for at, reason in self.reasons.items() if at < decided}
+        self._reasons = {at: reason for at, reason in self._reasons.items() if at < decided}
         self._change(waiting=moment.waiting, assisted=True)
 
     def concede(self) -> None:
@@ -164,7 +167,17 @@ class Sitting:
         self.expect(AGENT)
         number = len(self.history)
         self._play(self.history.state.checked(reason.action))
-        self.reasons[number] = reason
+        self._reasons[number] = tuple(
+            (each.action, each.description, each.probability, each.value)
+            for each in reason.alternatives
+        )
+
+    def reason_for(self, number: int) -> Explanation | None:
+        """If an agent chose after that many steps, since the game was last opened."""
+        if (weighed := self._reasons.get(number)) is None:
+            return None
+        chosen = self.history.steps[number].action
+        return Explanation(chosen, tuple(Alternative(*each) for each in weighed))
 
     def _play(self, action: int, faces: Sequence[int] = ()) -> None:
         real = self.seating.real_dice

@@ -108,7 +108,7 @@ class Table:
         if agent not in self.opponents.names(sitting.game):
             return self.hint(sitting, number)
         assert agent
-        if reason := sitting.reasons.get(number):
+        if reason := sitting.reason_for(number):
             return agent, reason
         return self._ask(agent, sitting, number)
 
