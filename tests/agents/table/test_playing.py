@@ -8,6 +8,7 @@ from toy_game import Race
 
 from coven_rl import agents, envs
 from coven_rl.agents.table import hall
+from coven_rl.agents.table.seating import Seat
 
 
 def position(view):
@@ -33,6 +34,16 @@ def test_every_shipped_agent_plays_and_says_why(served, name):
     reasons = tab.get("frames/0/why").json
     assert (reasons["by"], reasons["action"]) == (name, reasons["played"])
     assert tab.view["names"] == [f"{name} (Blue)", f"{name} (Orange)"]
+
+
+def test_the_reasons_shown_are_those_that_the_agent_gave(served):
+    table = served.hall.table
+    sitting = table.start(table.game, [Seat(agent="champion")] * 2)
+    given = sitting.think(envs.Position(sitting.history.state))
+    sitting.follow(given)
+    assert len(given.alternatives) > 1
+    assert sitting.reason_for(0) == given
+    assert sitting.reason_for(1) is None
 
 
 def test_undo_goes_back_to_the_persons_last_decision_and_keeps_the_dice(served):
