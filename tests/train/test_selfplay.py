@@ -55,6 +55,8 @@ def test_ctrl_c_leaves_a_checkpoint_that_resumes_with_its_optimiser_and_pool(tmp
         if status.fraction > 0.5:
             signal.raise_signal(signal.SIGINT)
 
+    # Not always Python's defaults: a shell's background job starts with Ctrl-C ignored.
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     stopped = train.train(
         tmp_path, steps=1024, progress=interrupt, updates_per_pool_entry=3, **TINY
     )
@@ -70,7 +72,7 @@ def test_ctrl_c_leaves_a_checkpoint_that_resumes_with_its_optimiser_and_pool(tmp
     assert resumed <= after["optimiser/0/step"] - before["optimiser/0/step"] <= 2 * resumed
     assert torch.equal(*(each["past/1/network.gather.weight"] for each in (before, after)))
     assert train.train(tmp_path, resume=True, steps=64).steps == 1088
-    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    assert {number: signal.getsignal(number) for number in handlers} == handlers
 
 
 def test_a_longer_budget_keeps_the_ratings_and_does_not_bring_the_anchor_back(tmp_path):
