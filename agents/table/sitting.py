@@ -40,7 +40,7 @@ class Sitting:
         self.history, self.seating, self.opponents = history, seating, opponents
         self.game, self.guide = history.game, history.game.guide()
         self.names = list(names) if seating.seats is None else names_of(seating.seats)
-        self._reasons: dict[int, Weighed] = {}  # for each position in which an agent chose
+        self._reasons: dict[int, tuple[int, Weighed]] = {}  # by position: what an agent chose, why
         self._agents: dict[int, Agent] = {}
         if len(self.names) != self.game.players:
             raise InputError(f"{self.game.name} has {self.game.players} seats.")
@@ -167,16 +167,17 @@ class Sitting:
         self.expect(AGENT)
         number = len(self.history)
         self._play(self.history.state.checked(reason.action))
-        self._reasons[number] = tuple(
+        weighed = tuple(
             (each.action, each.description, each.probability, each.value)
             for each in reason.alternatives
         )
+        self._reasons[number] = reason.action, weighed  # real dice may keep it from the history
 
     def reason_for(self, number: int) -> Explanation | None:
         """If an agent chose after that many steps, since the game was last opened."""
-        if (weighed := self._reasons.get(number)) is None:
+        if number not in self._reasons:
             return None
-        chosen = self.history.steps[number].action
+        chosen, weighed = self._reasons[number]
         return Explanation(chosen, tuple(Alternative(*each) for each in weighed))
 
     def _play(self, action: int, faces: Sequence[int] = ()) -> None:

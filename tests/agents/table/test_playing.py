@@ -46,6 +46,15 @@ def test_the_reasons_shown_are_those_that_the_agent_gave(served):
     assert sitting.reason_for(1) is None
 
 
+def test_an_agent_says_why_while_its_choice_waits_for_real_dice(served):
+    table = served.hall.table
+    sitting = table.start(table.game, [Seat(agent="greedy")] * 2, dice=[6, 1])
+    while not sitting.roll:
+        given = sitting.think(envs.Position(sitting.history.state))
+        sitting.follow(given)
+    assert table.why(sitting, len(sitting.history)) == ("greedy", given)
+
+
 def test_undo_goes_back_to_the_persons_last_decision_and_keeps_the_dice(served):
     tab = served.start().until(
         lambda view: "choose a target" in view["frame"]["prompt"] and view["actions"]
