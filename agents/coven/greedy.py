@@ -4,12 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coven_rl.agents.script import Script
+from coven_rl.envs.core.agenda import chosen_cell
 from coven_rl.envs.core.dice import mean
 from coven_rl.envs.core.jit import kernel, widen
 from coven_rl.envs.core.loops import Records, script_loop
 from coven_rl.envs.core.records import NONE, blank, dtype_of
 from coven_rl.envs.core.world import World
-from coven_rl.envs.coven.agenda import chosen_cell, chosen_model, chosen_option, subject
+from coven_rl.envs.coven.agenda import chosen_model, chosen_option, subject
 from coven_rl.envs.coven.features import BY_A_CORPSE, BY_THE_RELIC, EIGHTHS
 from coven_rl.envs.coven.forecast import (
     attack_on_offer,

@@ -25,17 +25,20 @@ class Token:
     ready: bool = False  # yet to activate this turn
     active: bool = False  # the pending decision is about it
     carrying: bool = False  # an objective
+    unit: int | None = None  # in a unit that acts as one, the token that its actions are placed on
 
 
 @dataclass(frozen=True)
 class Marker:
     """An objective."""
 
-    kind: str  # "corpse", "altar" or "relic"; a renderer draws any other kind plainly
+    kind: str  # "corpse", "altar", "relic" or "objective"; any other kind is drawn plainly
     name: str
     x: float
     y: float
     count: int | None = None  # the counters on it, if it takes any
+    reach: float | None = None  # from its centre to the bases that can hold it
+    holder: int | None = None
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from coven_rl.envs.core.files import read_toml
 from coven_rl.envs.core.schema import Versioned
 
 OPEN, WALL, COVER = ".", "#", "+"
+AREA = "%"  # large terrain that models may enter, and that blocks sight through it
 PLATFORMS = "123456"  # each is its height in inches
 
 

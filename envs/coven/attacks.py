@@ -1,5 +1,6 @@
 """Attacks: who may make one, how many dice it has, and what it does."""
 
+from coven_rl.envs.core.agenda import then
 from coven_rl.envs.core.board import COVER_THERE, in_sight, on_line, within
 from coven_rl.envs.core.dice import call_for, roll, total
 from coven_rl.envs.core.jit import kernel
@@ -11,7 +12,6 @@ from coven_rl.envs.coven.agenda import (
     offer_model,
     offer_option,
     subject,
-    then,
 )
 from coven_rl.envs.coven.missions import can_steal
 from coven_rl.envs.coven.models import (
@@ -191,7 +191,7 @@ def choose_target(battle: Battle, action: int) -> None:
     target = chosen_model(battle, action)
     if target != NONE:
         battle.attacks_made = battle.attacks_owed = 0
-        then(battle, Step.WEAPON, battle.player, battle.task.model, target)
+        then(battle, Step.WEAPON, battle.player, battle.task.subject, target)
 
 
 @kernel

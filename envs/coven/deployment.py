@@ -3,19 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from coven_rl.envs.core.agenda import next_player, offer_cell, then
 from coven_rl.envs.core.board import EDGES, Edge
 from coven_rl.envs.core.dice import call_for, roll
 from coven_rl.envs.core.jit import kernel, widen
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
-from coven_rl.envs.coven.agenda import (
-    next_player,
-    offer_cell,
-    offer_model,
-    offer_option,
-    subject,
-    then,
-)
+from coven_rl.envs.coven.agenda import offer_model, offer_option, subject
 from coven_rl.envs.coven.missions import declare_missions
 from coven_rl.envs.coven.models import (
     equip,

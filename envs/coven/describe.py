@@ -3,11 +3,12 @@
 from functools import cached_property
 from typing import Any
 
+from coven_rl.envs.core.agenda import chosen_cell
 from coven_rl.envs.core.board import Edge
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.scene import Event, Place
 from coven_rl.envs.core.world import World
-from coven_rl.envs.coven.agenda import chosen_cell, chosen_model, chosen_option
+from coven_rl.envs.coven.agenda import chosen_model, chosen_option
 from coven_rl.envs.coven.rulebook import Rulebook
 from coven_rl.envs.coven.state import (
     FIRST_EDGE,
@@ -125,7 +126,7 @@ class Narrator:
 
     @cached_property
     def subject(self) -> str:
-        model = self.battle.task.model
+        model = self.battle.task.subject
         return "" if model == NONE else self.name(model)
 
     def prompt(self) -> str:
@@ -163,7 +164,7 @@ class Narrator:
 
     def _cell_action(self, cell: int) -> str:
         moving = self.step in (Step.MOVE, Step.ZEAL_MOVE, Step.TELEPORT)
-        if moving and cell == self.battle.models[self.battle.task.model].cell:
+        if moving and cell == self.battle.models[self.battle.task.subject].cell:
             return f"{self.subject} stays at {self.cell_name(cell)}"
         return CELL_ACTIONS[self.step].format(subject=self.subject, cell=self.cell_name(cell))
 
@@ -188,7 +189,7 @@ class Narrator:
         return f"{self.subject} {'picks up the Relic' if option == PICK_UP else 'teleports'}"
 
     def _attack(self, target: int, slot: int) -> str:
-        attacker = self.battle.models[self.battle.task.model]
+        attacker = self.battle.models[self.battle.task.subject]
         verb = "shoots" if self.world.rules.gear[attacker.gear[slot]].weapon.ranged else "strikes"
         return f"{self.subject} {verb} {self.name(target)} ({self.weapon_name(attacker, slot)})"
 

@@ -1,7 +1,7 @@
 """Working through the agenda: which rule each step belongs to."""
 
-from coven_rl.envs.core.dice import draw
-from coven_rl.envs.core.jit import kernel, widen
+from coven_rl.envs.core.agenda import Steps, chosen_cell, play_by, then
+from coven_rl.envs.core.jit import kernel
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven import (
@@ -14,15 +14,7 @@ from coven_rl.envs.coven import (
     summons,
     turns,
 )
-from coven_rl.envs.coven.agenda import (
-    chosen_cell,
-    chosen_model,
-    chosen_option,
-    commit,
-    offer_option,
-    subject,
-    then,
-)
+from coven_rl.envs.coven.agenda import chosen_model, chosen_option, offer_option, subject
 from coven_rl.envs.coven.models import put
 from coven_rl.envs.coven.state import (
     DECISIONS,
@@ -36,29 +28,13 @@ from coven_rl.envs.coven.state import (
 
 
 @kernel
-def play(battle: Battle, world: World, action: int) -> None:
-    """Play a legal action, or NONE, and carry on until somebody has a real choice."""
-    while not battle.done:
-        older = battle.agenda_count
-        if action != NONE:
-            resolve(battle, world, action)
-            commit(battle, older)
-            action = NONE
-            continue
-        battle.agenda_count = older = older - 1
-        battle.task = battle.agenda[older]
-        battle.player, battle.legal_count = battle.task.player, 0
-        if battle.task.step >= DECISIONS:
-            carry_out(battle, world)
-            commit(battle, older)
-            continue
-        offer_choices(battle, world)
-        if battle.legal_count == 1:
-            action = widen(battle.legal[0])
-        elif battle.legal_count and battle.turn == 0 and world.rules.automatic_setup:
-            action = widen(battle.legal[draw(world.dice, battle.legal_count)])
-        elif battle.legal_count:
-            return
+def is_decision(battle: Battle) -> bool:
+    return battle.task.step < DECISIONS
+
+
+@kernel
+def is_left_to_chance(battle: Battle, world: World) -> bool:
+    return battle.turn == 0 and bool(world.rules.automatic_setup)
 
 
 @kernel
@@ -171,3 +147,7 @@ def carry_out(battle: Battle, world: World) -> None:
         put(battle, world, subject(battle), value)
     elif step == Step.END_TURN:
         turns.end_turn(battle, world)
+
+
+STEPS = Steps(is_decision, offer_choices, resolve, carry_out, is_left_to_chance)
+play = play_by(STEPS)

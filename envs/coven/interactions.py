@@ -1,20 +1,17 @@
 """Interacting: search a Corpse, pick up the Relic, push an enemy, or teleport."""
 
+from coven_rl.envs.core.agenda import chosen_cell, next_player, offer_cell, then
 from coven_rl.envs.core.board import FAR, distance_squared, in_sight, within
 from coven_rl.envs.core.dice import mean, total
 from coven_rl.envs.core.jit import kernel, widen
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven.agenda import (
-    chosen_cell,
     chosen_model,
     chosen_option,
-    next_player,
-    offer_cell,
     offer_model,
     offer_option,
     subject,
-    then,
 )
 from coven_rl.envs.coven.missions import can_pick_up, offer_searches, search, take_relic
 from coven_rl.envs.coven.models import is_enemy, is_free, successes

@@ -1,5 +1,6 @@
 """The three Missions: Corpses, Dark Ritual and Heretech Relic."""
 
+from coven_rl.envs.core.agenda import offer_cell, then
 from coven_rl.envs.core.board import (
     CORNERS,
     Edge,
@@ -15,7 +16,7 @@ from coven_rl.envs.core.dice import call_for, draw, roll, total
 from coven_rl.envs.core.jit import kernel, widen
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World, note
-from coven_rl.envs.coven.agenda import offer_cell, own_models, then
+from coven_rl.envs.coven.agenda import own_models
 from coven_rl.envs.coven.models import equip, in_unit_with, is_doomed, on_board, successes
 from coven_rl.envs.coven.state import (
     CORPSES,

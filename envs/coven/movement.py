@@ -1,17 +1,11 @@
 """Moves, and the reactions that they draw."""
 
+from coven_rl.envs.core.agenda import next_player, then
 from coven_rl.envs.core.board import within
 from coven_rl.envs.core.jit import kernel, unsigned
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World, note
-from coven_rl.envs.coven.agenda import (
-    chosen_model,
-    next_player,
-    offer_model,
-    offer_option,
-    subject,
-    then,
-)
+from coven_rl.envs.coven.agenda import chosen_model, offer_model, offer_option, subject
 from coven_rl.envs.coven.attacks import bonus_dice, can_attack, strike
 from coven_rl.envs.coven.models import is_enemy, is_friend
 from coven_rl.envs.coven.state import NO_GEAR, PASS, Battle, Happened, Model, Step

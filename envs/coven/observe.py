@@ -1,11 +1,12 @@
 """A seat's observation: its facts and options here, its cells and models next door."""
 
+from coven_rl.envs.core.agenda import next_player
 from coven_rl.envs.core.board import depth, spot_in_view
 from coven_rl.envs.core.dice import mean
 from coven_rl.envs.core.jit import kernel, level, widen
 from coven_rl.envs.core.records import NONE, Array, Record
 from coven_rl.envs.core.world import World
-from coven_rl.envs.coven.agenda import chosen_option, model_row, next_player, own_models, subject
+from coven_rl.envs.coven.agenda import chosen_option, model_row, own_models, subject
 from coven_rl.envs.coven.features import (
     CERTAIN,
     Facts,
@@ -51,7 +52,7 @@ def observe(battle: Battle, world: World, seat: int, seen: Observation, scratch:
     observe_relic(battle, world, seat, seen.facts.relic)
     observe_side(battle, world, seat, rival, seen.facts.mine)
     observe_side(battle, world, rival, seat, seen.facts.theirs)
-    if battle.task.model != NONE:
+    if battle.task.subject != NONE:
         seen.facts.subject = seen.models[model_row(battle, seat, subject(battle))]
     if seat != battle.player or battle.done:
         return

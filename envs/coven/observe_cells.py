@@ -33,7 +33,7 @@ def offers_cells(battle: Battle) -> bool:
 @kernel
 def stand_in(battle: Battle) -> Model:
     """Whose prospects judge a cell: the subject's or, for a Corpse, the side's first model's."""
-    model = battle.task.model
+    model = battle.task.subject
     return battle.models[first_model(battle, battle.player) if model == NONE else model]
 
 

@@ -62,7 +62,7 @@ def observe_condition(battle: Battle, seat: int, model: Model, row: ModelRow) ->
         is_doomed(model),
     )
     row.ready, row.acting, row.companion = model.ready, model.acting, model.companion
-    row.subject = model.index == battle.task.model
+    row.subject = model.index == battle.task.subject
     row.targeted = (battle.task.step == Step.WEAPON) & (model.index == battle.task.value)
     row.carrying = model.index == battle.relic.carrier
 
@@ -88,7 +88,7 @@ def take_bearings(battle: Battle, world: World, bearings: Bearings) -> None:
     for model in battle.models:
         if on_board(model):
             approach(bearings, bearings.enemy, centre_of(board, model.cell), widen(model.team))
-    if battle.task.model != NONE and on_board(subject(battle)):
+    if battle.task.subject != NONE and on_board(subject(battle)):
         approach(bearings, bearings.subject, centre_of(board, subject(battle).cell), NONE)
     for corpse in range(battle.corpse_count):
         approach(bearings, bearings.corpse, centre_of(board, widen(battle.corpses[corpse])), NONE)

@@ -1,10 +1,11 @@
 """Orders. Fury and Faith last the turn; Smite and Zeal happen once."""
 
+from coven_rl.envs.core.agenda import then
 from coven_rl.envs.core.dice import mean, total
 from coven_rl.envs.core.jit import kernel
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World, note
-from coven_rl.envs.coven.agenda import offer_model, offer_option, then
+from coven_rl.envs.coven.agenda import offer_model, offer_option
 from coven_rl.envs.coven.attacks import injure, roll_attack, to_injure
 from coven_rl.envs.coven.models import is_friend, on_board
 from coven_rl.envs.coven.state import (

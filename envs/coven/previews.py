@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from coven_rl.envs.core.agenda import chosen_cell
 from coven_rl.envs.core.board import COVER_THERE, GAP, SIGHT, in_sight
 from coven_rl.envs.core.guide import CLEAR, COVERED, HIDDEN, Chances, Preview, Sightline
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.coven import attacks, chances, missions, models, movement
-from coven_rl.envs.coven.agenda import chosen_cell, chosen_model, chosen_option, subject
+from coven_rl.envs.coven.agenda import chosen_model, chosen_option, subject
 from coven_rl.envs.coven.chances import Attack, Chain
 from coven_rl.envs.coven.forecast import hp_left
 from coven_rl.envs.coven.glossary import counted, order_words

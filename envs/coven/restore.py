@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from coven_rl.envs.core.agenda import then
 from coven_rl.envs.core.board import EDGES, Edge
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.names import look_up, spelling
@@ -10,7 +11,7 @@ from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.terrain import parse_terrain
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven import deployment, missions, models, orders
-from coven_rl.envs.coven.agenda import first_model, then
+from coven_rl.envs.coven.agenda import first_model
 from coven_rl.envs.coven.maps import check_playable
 from coven_rl.envs.coven.rulebook import Rulebook, padded
 from coven_rl.envs.coven.scenario import Scenario

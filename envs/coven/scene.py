@@ -89,6 +89,6 @@ def token(narrator: Narrator, model: Any) -> Token:
         equipment=tuple(names[gear] for gear in model.gear[FIRST_ITEM_SLOT:] if gear),
         leader=bool(model.traits.leader),
         ready=bool(model.ready and battle.turn),
-        active=bool(model.index == battle.task.model),
+        active=bool(model.index == battle.task.subject),
         carrying=bool(model.index == battle.relic.carrier),
     )

@@ -189,6 +189,6 @@ def saved_task(task: Any) -> dict[str, Any]:
     return {
         "step": Step(task.step).name.lower(),
         "player": int(task.player),
-        "model": index_or_none(task.model),
+        "model": index_or_none(task.subject),
         "value": index_or_none(task.value),
     }

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
+from coven_rl.envs.core.agenda import Task
 from coven_rl.envs.core.board import EDGES, Board, Spot
 from coven_rl.envs.core.dice import Roll
 from coven_rl.envs.core.layout import Flag
@@ -276,15 +277,6 @@ class Relic(Record):
     carrier: int
     spot: Spot
     claimed: bool  # it has been picked up before
-
-
-class Task(Record):
-    """A step on the agenda, with what it needs to remember."""
-
-    step: int
-    player: int
-    model: int
-    value: int  # inches, a cell, a gear slot or another model, as the step says
 
 
 class Battle(Record):

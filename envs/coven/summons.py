@@ -1,10 +1,11 @@
 """Models that join in mid-battle: the Cursed Tome's Heretics, and a Relic's familiar."""
 
+from coven_rl.envs.core.agenda import offer_cell
 from coven_rl.envs.core.board import within
 from coven_rl.envs.core.jit import kernel
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
-from coven_rl.envs.coven.agenda import offer_cell, subject
+from coven_rl.envs.coven.agenda import subject
 from coven_rl.envs.coven.models import is_free, is_friend, new_unit, put, raise_model, vacancy
 from coven_rl.envs.coven.state import PROFILE_SLOT, Battle, Rules, Step
 

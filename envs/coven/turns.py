@@ -1,9 +1,10 @@
 """The turn: initiative, Orders, alternating activations, and then the slaying of the doomed."""
 
+from coven_rl.envs.core.agenda import next_player, then
 from coven_rl.envs.core.jit import kernel
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World, note
-from coven_rl.envs.coven.agenda import next_player, offer_model, own_models, then
+from coven_rl.envs.coven.agenda import offer_model, own_models
 from coven_rl.envs.coven.missions import on_slain, score_end_of_battle
 from coven_rl.envs.coven.models import in_unit_with, is_coherent, is_doomed, on_board
 from coven_rl.envs.coven.orders import call_for_orders

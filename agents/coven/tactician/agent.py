@@ -28,12 +28,13 @@ from coven_rl.agents.coven.tactician.targets import (
 from coven_rl.agents.coven.tactician.weights import load_weights
 from coven_rl.agents.coven.tactician.worth import assess, relic_worth, search_worth
 from coven_rl.agents.script import Script
+from coven_rl.envs.core.agenda import chosen_cell
 from coven_rl.envs.core.board import Edge, depth
 from coven_rl.envs.core.jit import kernel, widen
 from coven_rl.envs.core.loops import Records, script_loop
 from coven_rl.envs.core.records import NONE, clone, dtype_of
 from coven_rl.envs.core.world import World
-from coven_rl.envs.coven.agenda import chosen_cell, chosen_model, chosen_option, subject
+from coven_rl.envs.coven.agenda import chosen_model, chosen_option, subject
 from coven_rl.envs.coven.forecast import attack_on_offer
 from coven_rl.envs.coven.game import Coven
 from coven_rl.envs.coven.observe_cells import offers_cells

@@ -2,11 +2,11 @@
 
 from coven_rl.agents.coven.tactician.outlook import Outlook, can_charge, odds, to_doom
 from coven_rl.agents.coven.tactician.targets import harm, pressure
+from coven_rl.envs.core.agenda import next_player
 from coven_rl.envs.core.dice import mean
 from coven_rl.envs.core.jit import kernel
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
-from coven_rl.envs.coven.agenda import next_player
 from coven_rl.envs.coven.attacks import to_injure
 from coven_rl.envs.coven.forecast import chance, share_suffered
 from coven_rl.envs.coven.missions import in_play, relic_is_loose, scores

@@ -8,9 +8,10 @@ import pytest
 from positions import Model, Table
 
 from coven_rl import envs
+from coven_rl.envs.core.agenda import chosen_cell
 from coven_rl.envs.core.guide import CLEAR, COVERED, HIDDEN, Wishes
 from coven_rl.envs.core.records import NONE
-from coven_rl.envs.coven.agenda import chosen_cell, subject
+from coven_rl.envs.coven.agenda import subject
 from coven_rl.envs.coven.describe import PROMPTS
 from coven_rl.envs.coven.guide import ADVICE
 from coven_rl.envs.coven.previews import Previewer
