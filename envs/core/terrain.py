@@ -1,5 +1,6 @@
 """Maps as people write them: a character for each one-inch cell."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,14 @@ from coven_rl.envs.core.schema import Versioned
 OPEN, WALL, COVER = ".", "#", "+"
 AREA = "%"  # large terrain that models may enter, and that blocks sight through it
 PLATFORMS = "123456"  # each is its height in inches
+# A game reads its maps with the part of this that it has rules for, in its own words if it likes.
+MEANINGS = {
+    OPEN: "open ground",
+    WALL: "a wall",
+    COVER: "low cover",
+    AREA: "large terrain",
+    PLATFORMS: "a platform",
+}
 
 
 class Terrain(NamedTuple):
@@ -44,27 +53,34 @@ class MapFile(Versioned):
     terrain: str
 
 
-def parse_terrain(name: str, text: str) -> Terrain:
-    """Spaces between cells and blank lines are ignored."""
+def parse_terrain(name: str, text: str, symbols: Mapping[str, str] = MEANINGS) -> Terrain:
+    """Spaces between cells and blank lines are ignored. Any symbol not in `symbols` is refused."""
     rows = tuple(filter(None, ("".join(line.split()) for line in text.splitlines())))
     if not rows:
         raise InputError("the map has no rows.")
     for number, row in enumerate(rows, start=1):
         if len(row) != len(rows[0]):
             raise InputError(f"map row {number} has {len(row)} cells; row 1 has {len(rows[0])}.")
-        if strange := sorted(set(row) - {OPEN, WALL, COVER, *PLATFORMS}):
-            raise InputError(
-                f"map row {number} has {strange[0]!r}. Use {OPEN} for open ground, {WALL} for a "
-                f"wall, {COVER} for low cover and 1 to {PLATFORMS[-1]} for a platform."
-            )
+        if strange := sorted(set(row) - set("".join(symbols))):
+            raise InputError(f"map row {number} has {refusal(strange[0], symbols)}")
     return Terrain(name, rows)
 
 
-def read_terrain(path: Path) -> Terrain:
+def refusal(symbol: str, symbols: Mapping[str, str]) -> str:
+    known = next((meaning for group, meaning in MEANINGS.items() if symbol in group), None)
+    cause = f"{symbol!r}, {known}, which this game has no rules for" if known else repr(symbol)
+    *most, last = (
+        f"{group[0]} to {group[-1]} for {meaning}" if group[1:] else f"{group} for {meaning}"
+        for group, meaning in symbols.items()
+    )
+    return f"{cause}. Use {', '.join(most)}{' and ' if most else ''}{last}."
+
+
+def read_terrain(path: Path, symbols: Mapping[str, str] = MEANINGS) -> Terrain:
     data = read_toml(path)
     with located(path):
         file = MapFile.read(data)
-        return parse_terrain(file.name or path.stem, file.terrain)
+        return parse_terrain(file.name or path.stem, file.terrain, symbols)
 
 
 def is_connected(terrain: Terrain) -> bool:

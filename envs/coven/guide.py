@@ -88,7 +88,7 @@ class CovenGuide(Guide):
         return drafts.draft_of(self.game.rulebook.musters[seat], text)
 
     def checked_terrain(self, rows: Sequence[str]) -> Terrain:
-        terrain = parse_terrain(OWN_MAP, "\n".join(rows))
+        terrain = parse_terrain(OWN_MAP, "\n".join(rows), maps.SYMBOLS)
         maps.check_playable(terrain, self.game.rulebook.core)
         return next((known for known in self.maps() if known.rows == terrain.rows), terrain)
 

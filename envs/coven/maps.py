@@ -9,11 +9,21 @@ from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.files import locate, shipped_files
 from coven_rl.envs.core.names import fold
 from coven_rl.envs.core.seeds import Draws, draws, pick
-from coven_rl.envs.core.terrain import COVER, OPEN, WALL, Terrain, is_connected, read_terrain
+from coven_rl.envs.core.terrain import (
+    AREA,
+    COVER,
+    MEANINGS,
+    OPEN,
+    WALL,
+    Terrain,
+    is_connected,
+    read_terrain,
+)
 from coven_rl.envs.coven.house_rules import DATA
 from coven_rl.envs.coven.sheet import CoreRules
 
 GENERATED = "generated"
+SYMBOLS = {symbol: meaning for symbol, meaning in MEANINGS.items() if symbol != AREA}
 MAPS_REMEMBERED = 64
 STANDARD_AREA = 24 * 24
 PLACING_TRIES = 30
@@ -34,7 +44,7 @@ def load_map(source: object, rules: CoreRules) -> Terrain | None:
     if source is None or fold(source) in (GENERATED, "random"):
         return None
     path = locate("map", source, named_maps())
-    terrain = read_terrain(path)
+    terrain = read_terrain(path, SYMBOLS)
     with located(path):
         check_playable(terrain, rules)
     return terrain

@@ -6,7 +6,7 @@ from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.names import spelling
 from coven_rl.envs.core.schema import Schema
 from coven_rl.envs.core.terrain import parse_terrain
-from coven_rl.envs.coven.maps import check_playable
+from coven_rl.envs.coven.maps import SYMBOLS, check_playable
 from coven_rl.envs.coven.missions import relic_is_loose
 from coven_rl.envs.coven.pools import Entry, Pool
 from coven_rl.envs.coven.rulebook import Rulebook
@@ -32,7 +32,7 @@ class Recipe(Schema):
 
     def scenarios(self, rulebook: Rulebook, split: str) -> Scenarios:
         """Leaves nothing to chance, and takes no name for a path."""
-        terrain = parse_terrain(self.map.name, "\n".join(self.map.terrain))
+        terrain = parse_terrain(self.map.name, "\n".join(self.map.terrain), SYMBOLS)
         check_playable(terrain, rulebook.core)
         pools = map(Pool, ([Entry(line)] for line in self.lists), rulebook.musters)
         seats = zip(self.missions, rulebook.designations, strict=True)

@@ -12,7 +12,7 @@ from coven_rl.envs.core.terrain import parse_terrain
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven import deployment, missions, models, orders
 from coven_rl.envs.coven.agenda import first_model
-from coven_rl.envs.coven.maps import check_playable
+from coven_rl.envs.coven.maps import SYMBOLS, check_playable
 from coven_rl.envs.coven.rulebook import Rulebook, padded
 from coven_rl.envs.coven.scenario import Scenario
 from coven_rl.envs.coven.snapshot import (
@@ -59,7 +59,7 @@ def require(holds: object, complaint: str) -> None:
 
 
 def scenario_of(saved: Snapshot, rulebook: Rulebook) -> Scenario:
-    terrain = parse_terrain(saved.map.name, "\n".join(saved.map.terrain))
+    terrain = parse_terrain(saved.map.name, "\n".join(saved.map.terrain), SYMBOLS)
     check_playable(terrain, rulebook.core)
     seats = list(zip(saved.sides, rulebook.musters, strict=True))
     lists = tuple(muster.parse(side.army) for side, muster in seats)

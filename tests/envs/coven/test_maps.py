@@ -66,6 +66,7 @@ def test_a_map_file_may_be_spaced_out_and_saved_on_windows(tmp_path, encoding):
         (with_row(2, OPEN_ROW[1:]), "row 3 has 23 cells; row 1 has 24"),
         (with_row(2, "x" + OPEN_ROW[1:]), "row 3 has 'x'"),
         (with_row(2, "7" + OPEN_ROW[1:]), "row 3 has '7'"),
+        (with_row(2, "%" + OPEN_ROW[1:]), "'%', large terrain, which this game has no rules for"),
         (with_row(9, WALL_ROW), "walls cut off part of the map"),
         ([WALL_ROW] * 6 + OPEN[6:], "deployment zone needs room"),
         ([*OPEN[:5], *[".....##" + "." * 17] * 2, *OPEN[7:]], "where an Altar stands"),
