@@ -90,9 +90,10 @@ def __getattr__(name: str) -> Any:
     return getattr(importlib.import_module(f"{__name__}.{_NEED_TORCH[name]}"), name)
 
 
-gymnasium.register(
-    "Coven-v0",
-    entry_point="coven_rl.agents.gym_env:GymEnv",
-    vector_entry_point="coven_rl.agents.gym_env:GymVectorEnv",
-    kwargs={"game": "coven"},
-)
+for _game in ("coven", "crucible", "coven_multiplayer", "crucible_multiplayer"):
+    gymnasium.register(
+        f"{_game.title().replace('_', '')}-v0",
+        entry_point="coven_rl.agents.gym_env:GymEnv",
+        vector_entry_point="coven_rl.agents.gym_env:GymVectorEnv",
+        kwargs={"game": _game},
+    )

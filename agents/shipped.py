@@ -16,23 +16,26 @@ class Level(NamedTuple):
     settings: Mapping[str, Any] = {}
 
 
+def scripts_in(package: str) -> dict[str, str]:
+    """Games may share a package, if its scripts play them all."""
+    home = f"{__package__}.{package}"
+    return {"greedy": f"{home}.greedy:Greedy", "tactician": f"{home}.tactician:Tactician"}
+
+
+def levels_in(folder: str, *names: str) -> dict[str, Level]:
+    """Weakest first. Weights play one game, so games that share a package have a folder each."""
+    return {name: Level(HERE / folder / f"{name}.safetensors") for name in names}
+
+
 RANDOM = {"random": "coven_rl.agents.base:RandomAgent"}
 SEARCH = {"mcts": "coven_rl.agents.search:MCTS"}
 SCRIPTS = {
-    "coven": {
-        "greedy": "coven_rl.agents.coven.greedy:Greedy",
-        "tactician": "coven_rl.agents.coven.tactician:Tactician",
-    },
+    "coven": scripts_in("coven"),
 }
-COVEN = HERE / "coven" / "levels"
 LEVELS = {
-    "coven": {
-        "novice": Level(COVEN / "novice.safetensors"),
-        "veteran": Level(COVEN / "veteran.safetensors"),
-        "champion": Level(COVEN / "champion.safetensors"),
-        "grandmaster": Level(COVEN / "champion.safetensors", {"simulations": 128}),
-    },
+    "coven": levels_in("coven/levels", "novice", "veteran", "champion"),
 }
+LEVELS["coven"]["grandmaster"] = Level(LEVELS["coven"]["champion"].weights, {"simulations": 128})
 
 
 class Analysts(NamedTuple):

@@ -81,7 +81,7 @@ class Versus:
         self._agents[1:] = [load(each, self.game) for each in places.values()]
         self._pool = np.array([1 + list(places).index(id(each)) for each in pool])
         self._muster_crews()
-        self._opponents = self._rng.choice(self._pool, self.size)
+        self._opponents = self._rng.choice(self._pool, self.batch.size)
 
     def _muster_crews(self) -> None:
         self._crews = {at: Crew(agent, self._new_seed()) for at, agent in enumerate(self._agents)}
@@ -144,7 +144,7 @@ class Versus:
         while not state.done:
             state.play(int(self._rng.choice(state.legal_actions())))
             length += 1
-        skipped = self._rng.integers(length, size=self.size)
+        skipped = self._rng.integers(length, size=self.batch.size)
         for step in range(skipped.max()):
             rows = self.batch.rows[skipped > step]
             actions = self.batch.bank.pick_legal(rows, self._rng.random(len(rows)))

@@ -13,6 +13,7 @@ from coven_rl.envs.core.names import find, look_up, unknown
 
 GameFactory = Callable[..., Game]
 ADAPTER_OPTIONS = ("observation", "shaping", "illegal", "render_mode")
+SOME_GAMES_OPTIONS = ("players", "points", "missions", "designations")
 _games: dict[str, GameFactory | str] = {}
 
 
@@ -50,12 +51,21 @@ def load_game(game: str | Game, /, **options: Any) -> Game:
     parameters = inspect.signature(factory).parameters
     takes_any = any(each.kind == each.VAR_KEYWORD for each in parameters.values())
     if not takes_any and (strange := [option for option in options if option not in parameters]):
-        raise unknown("option", strange[0], [*parameters, *ADAPTER_OPTIONS])
+        raise not_an_option(name, strange[0], [*parameters, *ADAPTER_OPTIONS])
     built = factory(**options)
     if version not in (None, built.version):
         raise InputError(f"this release has {built.id}, not {game}.")
     vars(built)["built_with"] = json_copy(options) or built.built_with  # it may be frozen
     return built
+
+
+def not_an_option(game: str, option: str, known: list[str]) -> InputError:
+    """Another game's option is no slip of spelling."""
+    if option not in SOME_GAMES_OPTIONS:
+        return unknown("option", option, known)
+    if option == "players" and (larger := find(f"{game}_multiplayer", _games)):
+        return InputError(f"{game} is for two, so it takes no players. For more, play {larger}.")
+    return InputError(f"{game} takes no {option}. Its options are {', '.join(known)}.")
 
 
 def registered(game: str) -> type[Game] | Game:

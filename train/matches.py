@@ -1,4 +1,4 @@
-"""Matches between two agents, on paired scenarios with the seats swapped."""
+"""Matches between two agents, on paired scenarios with the seats rotated."""
 
 import copy
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -16,9 +16,18 @@ from coven_rl.envs.core.options import checked_count
 from coven_rl.envs.core.seeds import checked_seed, derive
 from coven_rl.envs.registry import ADAPTER_OPTIONS
 from coven_rl.train.scenarios import play_out, scenario_seeds, team_numbers
-from coven_rl.train.scores import GameResult, Score, points_for, score_of, scores_by
+from coven_rl.train.scores import (
+    DUEL,
+    GameResult,
+    Score,
+    even_score,
+    finish_of,
+    score_of,
+    scores_by,
+)
 
 MOST_GAMES = 10_000_000
+SEAT_OPTIONS = ("players",)  # those that say how many seats there are
 GAMES_AT_ONCE = 64  # few enough that each map is still surveyed when the seats swap
 
 
@@ -29,6 +38,14 @@ class MatchResult(Score):
     by_seat: dict[str, Score]
     by_mission: dict[str, Score]
     by_list: dict[str, Score]  # by the kind of list that it had
+
+
+@dataclass(frozen=True)
+class PlacedMatchResult(MatchResult):
+    """Among more than two teams, the score is the share of first places. A draw is a shared one."""
+
+    place: float  # the mean
+    even: float  # the score of an agent that is as good as the others
 
 
 def match(
@@ -53,7 +70,8 @@ def match(
     second = copy.deepcopy(second) if second is first and not is_shareable(first) else second
     crews = {0: Crew(first, derive(checked_seed(seed), "a")), 1: Crew(second, derive(seed, "b"))}
     size = GAMES_AT_ONCE if is_shareable(first) and is_shareable(second) else 1
-    batches = [envs.make_batch(seating, size, **adapter_options(options)) for seating in seatings]
+    made = {id(each): envs.make_batch(each, size, **adapter_options(options)) for each in seatings}
+    batches = [made[id(seating)] for seating in seatings]  # so that each map is held once
     results: list[GameResult] = []
     for start in range(0, games, size * len(batches)):
         for team, batch in enumerate(batches):
@@ -61,7 +79,7 @@ def match(
             results += play_seated(batch, crews, team, [n // len(batches) for n in numbers], seed)
             if progress:
                 progress(len(results))
-    return summarise(results)
+    return summarise(results, seatings[0].teams)
 
 
 def adapter_options(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -75,12 +93,14 @@ def seated_games(
     options: Mapping[str, Any],
 ) -> list[envs.Game]:
     """The game as it is when the first agent plays each team."""
-    plain = envs.load_game(game)
     shared = {name: value for name, value in options.items() if name not in ADAPTER_OPTIONS}
+    plain = envs.load_game(game, **{name: shared[name] for name in SEAT_OPTIONS if name in shared})
     if "split" in plain.scenario_options:
         shared.setdefault("split", "test")
     if both := [name for name in (*own, *opponents) if name in shared]:
         raise envs.InputError(f"give {both[0]} for the seats or for the agents, not both.")
+    if not (own or opponents):
+        return [envs.load_game(game, **shared)] * len(set(plain.teams))
     seatings = []
     for team in sorted(set(plain.teams)):
         following = {
@@ -103,23 +123,28 @@ def play_seated(
         return choose_together(view, crews, (teams[view.player] != team).astype(np.int64))
 
     for row, game in play_out(batch, scenario_seeds(seed, scenarios), choose):
-        yield result_of(game, scenarios[row], seat)
+        yield result_of(game, scenarios[row], seat, batch.game.teams)
 
 
-def result_of(game: Finished, scenario: int, seat: int) -> GameResult:
+def result_of(game: Finished, scenario: int, seat: int, teams: Sequence[int]) -> GameResult:
     tags = game.scenario
     kind = tags["list_kinds"][seat] if "list_kinds" in tags else ""
-    return GameResult(scenario, seat, missions_of(tags), points_for(game.outcome[seat]), kind)
+    finish = finish_of(game.outcome, teams, seat)
+    place = finish.place if len(set(teams)) > DUEL else 0.0
+    return GameResult(scenario, seat, missions_of(tags), finish.first, kind, place)
 
 
 def missions_of(tags: Mapping[str, Any]) -> str:
     return " + ".join(sorted(set(tags.get("missions", ()))))
 
 
-def summarise(results: Sequence[GameResult]) -> MatchResult:
-    return MatchResult(
-        **asdict(score_of(results)),
-        by_seat=scores_by(results, lambda result: f"player_{result.seat}"),
-        by_mission=scores_by(results, lambda result: result.mission),
-        by_list=scores_by(results, lambda result: result.list_kind),
-    )
+def summarise(results: Sequence[GameResult], teams: Sequence[int]) -> MatchResult:
+    parts: dict[str, Any] = asdict(score_of(results))
+    parts |= {
+        "by_seat": scores_by(results, lambda result: f"player_{result.seat}"),
+        "by_mission": scores_by(results, lambda result: result.mission),
+        "by_list": scores_by(results, lambda result: result.list_kind),
+    }
+    if len(set(teams)) > DUEL:
+        return PlacedMatchResult(**parts, even=even_score(teams))
+    return MatchResult(**parts)

@@ -13,6 +13,7 @@ from scipy.special import stdtrit
 Reals = NDArray[np.float64]
 CONFIDENCE = 0.95
 DRAW = 0.5  # its points
+DUEL = 2  # teams
 
 
 class GameResult(NamedTuple):
@@ -23,6 +24,7 @@ class GameResult(NamedTuple):
     mission: str
     points: float  # 1 for a win, a half for a draw
     list_kind: str = ""
+    place: float = 0.0  # with more than two teams, when `points` are its share of first place
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,37 @@ class Score:
     losses: int
 
 
+@dataclass(frozen=True)
+class PlacedScore(Score):
+    """Among more than two teams. The score is the share of first places; a draw is a shared one."""
+
+    place: float  # the mean
+
+
+class Finish(NamedTuple):
+    """How one team ended a game. With two teams, `points` and `first` are the same."""
+
+    points: float  # a win, a draw or a loss against each rival, averaged
+    first: float  # its share of first place
+    place: float  # from 1; those that tie have the mean of their places
+
+
+def finish_of(outcome: Sequence[float], teams: Sequence[int], seat: int) -> Finish:
+    by_team = dict(zip(teams, outcome, strict=True))
+    own = by_team.pop(teams[seat])
+    if len(by_team) < DUEL:
+        points = points_for(outcome[seat])
+        return Finish(points, points, DUEL - points)
+    each = [points_for(own - other) for other in by_team.values()]
+    first = 0.0 if min(each) < DRAW else 1 / (1 + each.count(DRAW))
+    return Finish(sum(each) / len(each), first, 1 + len(each) - sum(each))
+
+
+def even_score(teams: Sequence[int]) -> float:
+    """What a match gives an agent that is as good as its opponents."""
+    return 1 / max(len(set(teams)), DUEL)
+
+
 def points_for(outcome: float) -> float:
     return 1.0 if outcome > 0 else 0.0 if outcome < 0 else DRAW
 
@@ -43,6 +76,11 @@ def points_for(outcome: float) -> float:
 def score_of(results: Sequence[GameResult]) -> Score:
     points = [result.points for result in results]
     mean = sum(points) / len(points)
+    if results[0].place:
+        wins, losses = points.count(1), points.count(0)
+        counts = len(points), wins, len(points) - wins - losses, losses
+        place = sum(result.place for result in results) / len(results)
+        return PlacedScore(mean, *interval(results, mean), *counts, place)
     wins, losses = sum(each > DRAW for each in points), sum(each < DRAW for each in points)
     return Score(mean, *interval(results, mean), len(points), wins, points.count(DRAW), losses)
 

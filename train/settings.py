@@ -34,6 +34,8 @@ class Settings(Versioned):
 
     # The game. Those left out keep the game's defaults.
     game: str = DEFAULT_GAME
+    players: int | None = None
+    points: int | None = None
     lists: Any = None
     own_list: Any = None  # these two make a specialist
     opponent_list: Any = None
@@ -106,7 +108,17 @@ class Settings(Versioned):
 
 BUDGET = frozenset({"minutes", "steps"})
 SIZES = ("width", "row_width")
-GAME_OPTIONS = ("lists", "missions", "map", "rules", "designations", "setup", "split")
+GAME_OPTIONS = (
+    "players",
+    "points",
+    "lists",
+    "missions",
+    "map",
+    "rules",
+    "designations",
+    "setup",
+    "split",
+)
 PPO_OPTIONS = (
     "n_steps",
     "batch_size",

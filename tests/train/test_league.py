@@ -5,7 +5,6 @@ from collections import Counter
 import numpy as np
 import pytest
 import torch
-from toy_game import Race
 
 from coven_rl import agents, envs
 from coven_rl.agents.network import Choices
@@ -153,12 +152,6 @@ def test_a_specialist_always_holds_its_own_list(tmp_path):
     lists = [games.batch.bank.state(row).scenario()["lists"] for row in range(16)]
     assert {each[seat] for each, seat in zip(lists, games.seats, strict=True)} == {lines[0]}
     assert {each[1 - seat] for each, seat in zip(lists, games.seats, strict=True)} == set(lines[1:])
-
-
-def test_with_three_players_the_learner_keeps_to_one_seat(tmp_path):
-    run = rollout(tmp_path, game=Race.name, n_steps=30, **ONLY_ITSELF)
-    assert (run.model.rollout_buffer.signs == 1).all()
-    assert np.array_equal(run.games.batch.bank.players(run.games.batch.rows), run.games.seats)
 
 
 @pytest.mark.parametrize("name", ["tactician", "novice"])

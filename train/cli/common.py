@@ -23,8 +23,10 @@ Json = Annotated[bool, Option("--json", help="Print one JSON document, and nothi
 Map = Annotated[str | None, Option(help="A map's name or file.  [default: generated]")]
 Missions = Annotated[
     list[str] | None,
-    Option("--missions", "--mission", help="A title for both seats, or one for each: a,b."),
+    Option("--missions", "--mission", help="A title for every seat, or one for each: a,b."),
 ]
+Players = Annotated[int | None, Option(help="3 to 5, in a multiplayer game.  [default: 4]")]
+Points = Annotated[int | None, Option(help="An army's points limit, in The Crucible.")]
 Setup = Annotated[str | None, Option(help="manual, or auto to set up at random.")]
 Designation = Annotated[str | None, Option(help="A Designation's name or file.")]
 List = Annotated[str | None, Option("--list", help="A's list: a name, a file or a line.")]

@@ -15,6 +15,8 @@ from coven_rl.train.cli.common import (
     List,
     Map,
     Missions,
+    Players,
+    Points,
     Rules,
     Seed,
     Setup,
@@ -59,6 +61,8 @@ def collect(
     shaping: Annotated[float | None, Option(help="Its weight in rewards.  [default: 0]")] = None,
     game: Game = "coven",
     seed: Seed = 0,
+    players: Players = None,
+    points: Points = None,
     rules: Rules = None,
     as_json: Json = False,
 ) -> None:
@@ -78,7 +82,13 @@ def collect(
             opponents=given(lists=opponent_list, designations=opponent_designation),
             progress=lambda played: report("Playing", played / games, f"{played:,} games"),
             **given(missions=titles(missions), map=map, split=split, setup=setup),
-            **given(observation=observation, shaping=shaping, rules=rules),
+            **given(
+                observation=observation,
+                shaping=shaping,
+                players=players,
+                points=points,
+                rules=rules,
+            ),
         )
     if as_json:
         emit(asdict(result))
@@ -92,6 +102,8 @@ def export(
     games: Annotated[int, Option(help="How many to check the file on.")] = 32,
     game: Game = "coven",
     seed: Seed = 0,
+    players: Players = None,
+    points: Points = None,
     rules: Rules = None,
     as_json: Json = False,
 ) -> None:
@@ -103,7 +115,15 @@ def export(
         def progress(stage: str, done: float) -> None:
             report(stage, done, "")
 
-        result = exports.export(agent, out, game, seed, games, progress, **given(rules=rules))
+        result = exports.export(
+            agent,
+            out,
+            game,
+            seed,
+            games,
+            progress,
+            **given(players=players, points=points, rules=rules),
+        )
     if as_json:
         emit(asdict(result))
     else:

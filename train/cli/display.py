@@ -72,20 +72,26 @@ def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:
 
 def score_row(label: str, score: "Score") -> list[object]:
     interval = f"{score.low:.3f}-{score.high:.3f}"
-    return [label, f"{score.score:.3f}", interval, score.wins, score.draws, score.losses]
+    place = [f"{score.place:.2f}"] if hasattr(score, "place") else []
+    return [label, f"{score.score:.3f}", interval, score.wins, score.draws, score.losses, *place]
 
 
 def show_match(a: str, b: str, result: "MatchResult") -> None:
+    from coven_rl.train.matches import PlacedMatchResult
+
     parts: dict[str, Score] = {"All games": result}
     parts |= {f"As {seat}": score for seat, score in result.by_seat.items()} | result.by_mission
     parts |= {f"With {kind}": score for kind, score in result.by_list.items()}
-    say(
-        f"{a} scores {result.score:.3f} against {b} over {result.games:,} games.\n",
-        table(
-            ["", "Score", "95% interval", "Wins", "Draws", "Losses"],
-            [score_row(label, score) for label, score in parts.items()],
-        ),
-    )
+    if isinstance(result, PlacedMatchResult):
+        headings = ["", "First", "95% interval", "Alone", "Shared", "Lower", "Mean place"]
+        verdict = (
+            f"{a} takes {result.score:.1%} of first places over {result.games:,} games, with {b} "
+            f"in every other seat. An even share is {result.even:.1%}."
+        )
+    else:
+        headings = ["", "Score", "95% interval", "Wins", "Draws", "Losses"]
+        verdict = f"{a} scores {result.score:.3f} against {b} over {result.games:,} games."
+    say(f"{verdict}\n", table(headings, [score_row(*part) for part in parts.items()]))
 
 
 def show_effort(out: Path, result: "TrainingResult") -> None:
@@ -95,7 +101,8 @@ def show_effort(out: Path, result: "TrainingResult") -> None:
 def show_training(out: Path, result: "TrainingResult") -> None:
     show_effort(out, result)
     if result.scores:
-        seats = next(iter(result.scores.values())).by_seat
+        first = next(iter(result.scores.values()))
+        measure = "First" if hasattr(first, "place") else "Score"
         rows = [
             [
                 *score_row(script, score)[:3],
@@ -103,7 +110,7 @@ def show_training(out: Path, result: "TrainingResult") -> None:
             ]
             for script, score in result.scores.items()
         ]
-        headings = ["Against", "Score", "95% interval", *(f"As {seat}" for seat in seats)]
+        headings = ["Against", measure, "95% interval", *(f"As {seat}" for seat in first.by_seat)]
         say("", table(headings, rows), "")
     if result.interrupted:
         say(f"Interrupted. Go on with: coven train --out {quoted(out)} --resume")

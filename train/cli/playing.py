@@ -14,6 +14,8 @@ from coven_rl.train.cli.common import (
     List,
     Map,
     Missions,
+    Players,
+    Points,
     Rules,
     Seed,
     Setup,
@@ -27,7 +29,7 @@ from coven_rl.train.cli.common import (
 def match(
     a: Agent,
     b: Annotated[str, Argument(help="Its opponent, likewise.")],
-    games: Annotated[int, Option(help="How many; each scenario is played from both seats.")] = 1000,
+    games: Annotated[int, Option(help="How many; each scenario is played from every seat.")] = 1000,
     own_list: List = None,
     opponent_list: Annotated[
         str | None, Option(help="B's list. Lists are random by default.")
@@ -41,10 +43,12 @@ def match(
     illegal: Annotated[str | None, Option(help="raise, or forfeit the game.")] = None,
     game: Game = "coven",
     seed: Seed = 0,
+    players: Players = None,
+    points: Points = None,
     rules: Rules = None,
     as_json: Json = False,
 ) -> None:
-    """Play two agents against each other, and report A's score."""
+    """Play A in each seat in turn, against B in the others, and report A's score."""
     from coven_rl.train import matches
 
     with working() as report:
@@ -58,7 +62,7 @@ def match(
             opponents=given(lists=opponent_list, designations=opponent_designation),
             progress=lambda played: report("Playing", played / games, f"{played:,} games"),
             **given(missions=titles(missions), map=map, split=split),
-            **given(setup=setup, illegal=illegal, rules=rules),
+            **given(setup=setup, illegal=illegal, players=players, points=points, rules=rules),
         )
     if as_json:
         emit(asdict(result))
@@ -78,6 +82,8 @@ def bench(
     pause: Annotated[float, Option(min=0, help="With --table: mean seconds a click.")] = 2.0,
     game: Game = "coven",
     seed: Seed = 0,
+    players: Players = None,
+    points: Points = None,
     rules: Rules = None,
     as_json: Json = False,
 ) -> None:
@@ -86,7 +92,8 @@ def bench(
     from coven_rl.train.table_bench import bench_table
 
     if table:
-        options = ["--game", game, *(["--rules", rules] if rules else [])]
+        flags = given(game=game, players=players, points=points, rules=rules)
+        options = [f"--{name}={value}" for name, value in flags.items()]
         (emit if as_json else display.show_waits)(bench_table(table, games, pause, seed, options))
         return
     with working() as report:
@@ -95,7 +102,14 @@ def bench(
             report("Timing", done / rounds, "")
 
         results = measure(
-            game, seconds, rounds, size, threads, seed, progress, **given(rules=rules)
+            game,
+            seconds,
+            rounds,
+            size,
+            threads,
+            seed,
+            progress,
+            **given(players=players, points=points, rules=rules),
         )
     if as_json:
         emit(results)

@@ -17,6 +17,8 @@ from coven_rl.train.cli.common import (
     Json,
     Map,
     Missions,
+    Players,
+    Points,
     Rules,
     Seed,
     Setup,
@@ -39,7 +41,7 @@ Workers = Annotated[int | None, Option(help="Processes on this machine.  [defaul
 Shard = Annotated[str | None, Option(metavar="I/N", help="Do only this share; then merge.")]
 Ray = Annotated[str | None, Option(metavar="ADDRESS", help="Work on this Ray cluster.")]
 Designations = Annotated[
-    list[str] | None, Option(help="A name or file for both seats, or once for each.")
+    list[str] | None, Option(help="A name or file for every seat, or once for each.")
 ]
 Split = Annotated[str | None, Option(help="train or test.  [default: test]")]
 
@@ -51,7 +53,7 @@ def tournament(
         bool, Option("--sequential", help="With two agents, stop once one is clearly better.")
     ] = False,
     replays: Annotated[int, Option(help="Record each pair's first N scenarios.")] = 0,
-    lists: Annotated[list[str] | None, Option(help="For both seats, or once for each.")] = None,
+    lists: Annotated[list[str] | None, Option(help="For every seat, or once for each.")] = None,
     designation: Designations = None,
     missions: Missions = None,
     map: Map = None,
@@ -59,6 +61,8 @@ def tournament(
     setup: Setup = None,
     game: Game = "coven",
     seed: Seed = 0,
+    players: Players = None,
+    points: Points = None,
     rules: Rules = None,
     out: Out = None,
     resume: Resume = False,
@@ -71,7 +75,7 @@ def tournament(
     from coven_rl import train
 
     options = given(lists=lists, designations=designation, missions=titles(missions), map=map)
-    options |= given(split=split, setup=setup, rules=rules)
+    options |= given(split=split, setup=setup, players=players, points=points, rules=rules)
     arguments = agents, games, game, seed, sequential, replays
     sit(
         functools.partial(train.tournament, *arguments, **options),
@@ -102,7 +106,7 @@ def suite(
 
 def balance(
     agent: Annotated[
-        str | None, Argument(help="It plays both sides.  [default: the best script]")
+        str | None, Argument(help="It plays every seat.  [default: the best script]")
     ] = None,
     games: Annotated[int, Option(help="For each choice, matchup and finalist.")] = 1000,
     value: Annotated[
@@ -129,6 +133,8 @@ def balance(
     setup: Setup = None,
     game: Game = "coven",
     seed: Seed = 0,
+    players: Players = None,
+    points: Points = None,
     rules: Rules = None,
     out: Out = None,
     resume: Resume = False,
@@ -141,7 +147,14 @@ def balance(
     from coven_rl import train
 
     options = given(designations=designation, missions=titles(missions), map=map, split=split)
-    options |= given(setup=setup, rules=rules, value=titles(value), matchups=matchups)
+    options |= given(
+        setup=setup,
+        players=players,
+        points=points,
+        rules=rules,
+        value=titles(value),
+        matchups=matchups,
+    )
     options |= given(search=search, answer=answer, adapt=adapt)
     options["change"] = [house_rule(each) for each in change or ()]
     study = functools.partial(train.balance, agent, games, game, seed, **options)

@@ -15,6 +15,8 @@ from coven_rl.train.cli.common import (
     Json,
     Map,
     Missions,
+    Players,
+    Points,
     Rules,
     Setup,
     emit,
@@ -58,12 +60,14 @@ def train(
     ] = None,
     own_list: OwnList = None,
     field: Field = None,
-    lists: Annotated[list[str] | None, Option(help="For both seats, or once for each.")] = None,
+    lists: Annotated[list[str] | None, Option(help="For every seat, or once for each.")] = None,
     device: Device = None,
     game: RunGame = None,
     seed: RunSeed = None,
     missions: Missions = None,
     map: Map = None,
+    players: Players = None,
+    points: Points = None,
     rules: Rules = None,
     designation: Designation = None,
     setup: Setup = None,
@@ -80,7 +84,7 @@ def train(
         | given(minutes=minutes, steps=steps, device=device, game=game, seed=seed, shaping=shaping)
         | given(start_from=start_from, opponents=opponents, own_list=own_list, opponent_list=field)
         | given(lists=lists, missions=titles(missions), map=map, rules=rules, split=split)
-        | given(designations=designation, setup=setup)
+        | given(designations=designation, setup=setup, players=players, points=points)
     )
     with numbered_folder(out, resume, RUNS) as out, working() as report:
         result = selfplay.train(out, config, resume, lambda status: report(*status), **settings)
@@ -108,6 +112,8 @@ def exploit(
     seed: RunSeed = None,
     missions: Missions = None,
     map: Map = None,
+    players: Players = None,
+    points: Points = None,
     rules: Rules = None,
     as_json: Json = False,
 ) -> None:
@@ -120,6 +126,7 @@ def exploit(
         | given(minutes=minutes, steps=steps, device=device, game=game, seed=seed)
         | given(start_from=start_from, own_list=own_list, opponent_list=field)
         | given(missions=titles(missions), map=map, rules=rules, evaluation_games=games)
+        | given(players=players, points=points)
     )
     with numbered_folder(out, resume, RUNS) as out, working() as report:
         result = exploits.exploit(agent, out, resume, lambda status: report(*status), **settings)

@@ -36,6 +36,7 @@ class LeagueBuffer(MaskableDictRolloutBuffer):
         self.action_masks = np.ones(self.action_masks.shape, bool)
         self.advice = np.zeros(self.action_masks.shape, np.float32)
         self.signs, self.chances = np.ones_like(self.values), np.ones_like(self.values)
+        self.ready = np.ones(self.values.shape, bool)  # which decisions have their returns
 
     def reset(self) -> None:
         if not hasattr(self, "games"):
@@ -63,14 +64,17 @@ class LeagueBuffer(MaskableDictRolloutBuffer):
 
     def minibatches(self, size: int) -> Iterator[Minibatch]:
         """Of about equal sizes. The lots are drawn from the generator that SB3 seeds."""
-        kept = np.flatnonzero(np.random.random(self.chances.shape) < self.chances)
+        kept = np.flatnonzero(np.random.random(self.chances.shape) < self.chances * self.ready)
         parts = np.array_split(np.random.permutation(kept), max(round(len(kept) / size), 1))
         return map(self._minibatch, filter(len, parts))
 
+    def flat(self, array: NDArray[Any]) -> NDArray[Any]:
+        """A view of one of its arrays, with a row for each decision."""
+        return array.reshape(self.values.size, *array.shape[2:])
+
     def _minibatch(self, samples: NDArray[np.int64]) -> Minibatch:
         def taken(array: NDArray[Any]) -> Tensor:
-            rows = array.reshape(self.values.size, *array.shape[2:]).take(samples, axis=0)
-            return torch.as_tensor(rows, device=self.device)
+            return torch.as_tensor(self.flat(array).take(samples, axis=0), device=self.device)
 
         weights = 1 / taken(self.chances)
         return Minibatch(

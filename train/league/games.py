@@ -1,4 +1,4 @@
-"""The league's games, as the learner sees them."""
+"""The league's games between two teams, as the learner sees them."""
 
 from typing import Any
 
@@ -14,11 +14,9 @@ from coven_rl.train.league.imitation import advice_of
 from coven_rl.train.league.roster import Rival, Roster
 from coven_rl.train.scores import points_for
 
-DUEL = 2  # teams
-
 
 class LeagueGames(Versus):
-    """In a duel against itself, the learner decides for both sides, and learns from both.
+    """Against itself, the learner decides for both sides, and learns from both.
 
     Rewards are always those of the row's own seat, and `signs` turns them into the decider's.
     """
@@ -53,7 +51,7 @@ class LeagueGames(Versus):
         self._opponents[rows] = [self._number_of(self._rivals[row]) for row in rows.tolist()]
 
     def _number_of(self, rival: Rival) -> int:
-        if rival is self.roster.itself and len(set(self.game.teams)) == DUEL:
+        if rival is self.roster.itself:
             return THE_LEARNER
         if rival not in self._numbers:
             self._dismiss_the_idle()

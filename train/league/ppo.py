@@ -31,8 +31,8 @@ class AnchoredPPO(MaskablePPO):
         for _ in range(self.n_epochs):
             for minibatch in self.rollout_buffer.minibatches(self.batch_size):
                 self._descend(self._loss(minibatch))
-        values, returns = self.rollout_buffer.values, self.rollout_buffer.returns
-        explained = explained_variance(values.flatten(), returns.flatten())
+        buffer = self.rollout_buffer
+        explained = explained_variance(buffer.values[buffer.ready], buffer.returns[buffer.ready])
         self.logger.record("train/explained_variance", explained)
         self.logger.record("train/anchor", self.anchor)
 

@@ -6,6 +6,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import torch
 from stable_baselines3.common.callbacks import BaseCallback
@@ -19,12 +20,14 @@ from coven_rl.agents.vec_env import GameVecEnv
 from coven_rl.envs.core.seeds import derive
 from coven_rl.train.league.buffer import LeagueBuffer
 from coven_rl.train.league.cast import Cast
+from coven_rl.train.league.crowd import CrowdBuffer, CrowdGames
 from coven_rl.train.league.games import LeagueGames
 from coven_rl.train.league.imitation import anchor
 from coven_rl.train.league.ppo import DIVERGED, AnchoredPPO
 from coven_rl.train.league.roster import LEARNER, Roster
 from coven_rl.train.league.soap import Soap
 from coven_rl.train.run_folder import Progress, RunFolder
+from coven_rl.train.scores import DUEL
 from coven_rl.train.settings import Settings
 from coven_rl.train.status import Status
 
@@ -49,9 +52,7 @@ class Run(BaseCallback):
         seed = derive(settings.seed, f"from step {done.steps}") % 2**32  # new games on resuming
         if settings.threads:
             torch.set_num_threads(settings.threads)
-        self.games = LeagueGames(
-            cast.game, settings.n_envs, seat=settings.seat, shaping=settings.shaping
-        )
+        self.games = self._new_games()
         self.model = self._new_model(seed, done.steps)
         self.learner = agents.from_sb3(self.model, cast.game)
         if cast.start:
@@ -60,6 +61,13 @@ class Run(BaseCallback):
         folder.restore(self.roster)
         self._stopping, self.has_trained = threading.Event(), False
         self._kept_at = self.fraction if done.steps else -1.0  # of the latest snapshot
+
+    def _new_games(self) -> LeagueGames:
+        settings, game = self.settings, self.cast.game
+        options: dict[str, Any] = {"seat": settings.seat, "shaping": settings.shaping}
+        if len(set(game.teams)) == DUEL:
+            return LeagueGames(game, settings.n_envs, **options)
+        return CrowdGames(game, settings.n_envs, settings.n_steps, **options)
 
     def _new_model(self, seed: int, steps: int) -> AnchoredPPO:
         settings = self.settings
@@ -72,7 +80,9 @@ class Run(BaseCallback):
                 "row_width": settings.row_width,
                 "optimizer_class": OPTIMISERS[settings.optimiser],
             },
-            rollout_buffer_class=LeagueBuffer,
+            rollout_buffer_class=CrowdBuffer
+            if isinstance(self.games, CrowdGames)
+            else LeagueBuffer,
             rollout_buffer_kwargs={"games": self.games},
             seed=seed,
             device=checked_device(settings.device),
