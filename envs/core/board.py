@@ -38,17 +38,20 @@ class Spot(Record):
     y: int
 
 
-class Board(Record):
+class Grid(Record):
     width: int
     height: int
-    wall: Annotated[Array[Byte], Shape("cells")]
-    cover: Annotated[Array[Byte], Shape("cells")]
-    floor: Annotated[Array[Byte], Shape("cells")]  # inches above the table
     column: Annotated[Array[Byte], Shape("cells")]  # tabled, because dividing is slow
     row: Annotated[Array[Byte], Shape("cells")]
     # How cells are numbered with the board turned so that a given edge is at the bottom.
     to_view: Annotated[Array[Array[Short]], Shape(EDGES, "cells")]
     from_view: Annotated[Array[Array[Short]], Shape(EDGES, "cells")]
+
+
+class Board(Grid):
+    wall: Annotated[Array[Byte], Shape("cells")]
+    cover: Annotated[Array[Byte], Shape("cells")]
+    floor: Annotated[Array[Byte], Shape("cells")]  # inches above the table
     links: Annotated[Array[Array[Byte]], Shape("cells", "cells")]
     paths: Annotated[Array[Array[Byte]], Shape("cells", "cells")]  # inches of Move, rounded up
 
@@ -72,12 +75,12 @@ def in_sight(board: Board, here: int, there: int) -> bool:
 
 
 @kernel
-def column_and_row(board: Board, cell: int) -> tuple[int, int]:
+def column_and_row(board: Grid, cell: int) -> tuple[int, int]:
     return widen(board.column[cell]), widen(board.row[cell])
 
 
 @kernel
-def offset(board: Board, here: int, there: int) -> tuple[int, int]:
+def offset(board: Grid, here: int, there: int) -> tuple[int, int]:
     (x, y), (far_x, far_y) = column_and_row(board, here), column_and_row(board, there)
     return far_x - x, far_y - y
 
@@ -91,7 +94,7 @@ def distance_squared(board: Board, here: int, there: int) -> int:
 
 
 @kernel
-def on_line(board: Board, here: int, there: int, piece: int) -> bool:
+def on_line(board: Grid, here: int, there: int, piece: int) -> bool:
     """Whether a piece's centre is between two cells, within half an inch of the sight line."""
     line_x, line_y = offset(board, here, there)
     x, y = offset(board, here, piece)
@@ -106,20 +109,20 @@ def obscures(line_x: int, line_y: int, x: int, y: int) -> bool:
 
 
 @kernel
-def depth(board: Board, edge: int, cell: int) -> int:
+def depth(board: Grid, edge: int, cell: int) -> int:
     """How many rows from an edge the cell is, counting its own."""
     return board.height - widen(board.row[board.to_view[edge][cell]])
 
 
 @kernel
-def centre_of(board: Board, cell: int) -> tuple[int, int]:
+def centre_of(board: Grid, cell: int) -> tuple[int, int]:
     """As a spot."""
     x, y = column_and_row(board, cell)
     return 2 * x + 1, 2 * y + 1
 
 
 @kernel
-def spot_in_view(board: Board, edge: int, spot: Spot) -> tuple[int, int]:
+def spot_in_view(board: Grid, edge: int, spot: Spot) -> tuple[int, int]:
     """Where a spot is, with the board turned so that `edge` is at the bottom."""
     x, y = spot.x, spot.y
     if edge % 2:
@@ -128,7 +131,7 @@ def spot_in_view(board: Board, edge: int, spot: Spot) -> tuple[int, int]:
 
 
 @kernel
-def halves_squared(board: Board, cell: int, spot: Spot) -> int:
+def halves_squared(board: Grid, cell: int, spot: Spot) -> int:
     """From a cell's centre to a spot, along the table, in half inches."""
     x, y = centre_of(board, cell)
     return (x - spot.x) ** 2 + (y - spot.y) ** 2

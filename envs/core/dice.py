@@ -3,9 +3,9 @@
 import struct
 
 from coven_rl.envs.core.jit import kernel, widen
-from coven_rl.envs.core.records import Record, Short
+from coven_rl.envs.core.records import NONE, Record, Short
 from coven_rl.envs.core.seeds import digest
-from coven_rl.envs.core.world import Dice, Log, note
+from coven_rl.envs.core.world import Dice, Log, World, note
 
 WORD = 0xFFFFFFFF
 ROLL_ENTRY, FACE_ENTRY = -1, -2  # games number their own log entries from 0
@@ -76,3 +76,17 @@ def total(dice: Dice, log: Log, number: Roll, purpose: int) -> int:
 @kernel
 def mean(number: Roll) -> float:
     return number.count * (number.sides + 1) / 2 + number.plus
+
+
+@kernel
+def roll_off(world: World, players: int, purpose: int) -> int:
+    """Everyone rolls, in seat order, until one die is highest."""
+    winner = NONE
+    while winner == NONE:
+        call_for(world.dice, world.log, players, world.rules.die, purpose)
+        highest = 0
+        for player in range(players):
+            face = roll(world.dice, world.log, world.rules.die)
+            if face >= highest:
+                winner, highest = (player if face > highest else NONE), face
+    return winner

@@ -1,9 +1,9 @@
-"""Numbers that a rule sheet may give as dice: 6, "D3" or "2D6+1"."""
+"""A rule sheet's numbers, which may be dice (6, "D3" or "2D6+1"), and putting them in records."""
 
 import re
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import PlainSerializer, PlainValidator
+from pydantic import BaseModel, PlainSerializer, PlainValidator
 
 from coven_rl.envs.core.errors import InputError
 
@@ -43,3 +43,10 @@ def parse_amount(value: object) -> Amount:
 
 
 Rolled = Annotated[Amount, PlainValidator(parse_amount), PlainSerializer(str)]
+
+
+def fill(record: Any, spec: BaseModel, **coded: int) -> None:
+    """Copy the fields that a record and a table of the sheet have in common."""
+    for name, value in (dict(spec) | coded).items():
+        if name in record.dtype.names:
+            record[name] = tuple(value) if isinstance(value, Amount) else value

@@ -2,7 +2,7 @@
 
 import math
 import numbers
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,9 @@ from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.game import Game
 from coven_rl.envs.core.layout import checked_form
 from coven_rl.envs.core.names import closest, spelling, unknown
+from coven_rl.envs.core.pools import Army
 
+SPLITS = ("train", "test")
 RENDER_FPS = 4
 RENDER_MODES = ("ansi", "human", "rgb_array")
 
@@ -56,3 +58,22 @@ def checked_count(what: str, count: object, most: int) -> int:
     if not isinstance(count, numbers.Integral) or not 1 <= int(count) <= most:
         raise InputError(f"{what} is a whole number from 1 to {most:,}, not {count!r}.")
     return int(count)
+
+
+def for_each_seat(option: str, value: Any, players: int) -> Sequence[Any]:
+    """One value stands for every seat."""
+    if isinstance(value, str | Army) or not isinstance(value, Sequence):
+        return [value] * players
+    if len(value) not in (1, players):
+        raise InputError(f"{option} takes one value, or one for each of the {players} seats.")
+    return list(value) * (players // len(value))
+
+
+def checked_seat(option: str, seat: Any, players: int) -> int | None:
+    if seat is not None and (isinstance(seat, bool) or seat not in range(players)):
+        raise InputError(f"{option} is a seat from 0 to {players - 1}, not {seat!r}.")
+    return None if seat is None else int(seat)
+
+
+def checked_split(split: object) -> str:
+    return spelling("split", split, SPLITS)

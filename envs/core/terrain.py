@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.files import read_toml
-from coven_rl.envs.core.schema import Versioned
+from coven_rl.envs.core.schema import Schema, Versioned
 
 OPEN, WALL, COVER = ".", "#", "+"
 AREA = "%"  # large terrain that models may enter, and that blocks sight through it
@@ -51,6 +51,11 @@ class Terrain(NamedTuple):
 class MapFile(Versioned):
     name: str = ""
     terrain: str
+
+
+class SavedMap(Schema):
+    name: str
+    terrain: list[str]
 
 
 def parse_terrain(name: str, text: str, symbols: Mapping[str, str] = MEANINGS) -> Terrain:

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from coven_rl.envs.core.agenda import next_player, offer_cell, then
 from coven_rl.envs.core.board import EDGES, Edge
-from coven_rl.envs.core.dice import call_for, roll
+from coven_rl.envs.core.dice import roll_off
 from coven_rl.envs.core.jit import kernel, widen
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
@@ -90,29 +90,15 @@ def add_companions(battle: Battle, rules: Rules) -> None:
 
 
 @kernel
-def roll_off(battle: Battle, world: World, purpose: Purpose) -> int:
-    """Everyone rolls, in seat order, until one die is highest."""
-    winner = NONE
-    while winner == NONE:
-        call_for(world.dice, world.log, len(battle.sides), world.rules.die, purpose)
-        highest = 0
-        for player in range(len(battle.sides)):
-            face = roll(world.dice, world.log, world.rules.die)
-            if face >= highest:
-                winner, highest = (player if face > highest else NONE), face
-    return winner
-
-
-@kernel
 def first_initiative(battle: Battle, world: World) -> int:
     """The dice are rolled even if it is given, so that paired games meet the same later dice."""
-    winner = roll_off(battle, world, Purpose.INITIATIVE)
+    winner = roll_off(world, len(battle.sides), Purpose.INITIATIVE)
     return winner if world.rules.first_turn == NONE else world.rules.first_turn
 
 
 @kernel
 def begin_setup(battle: Battle, world: World) -> None:
-    first = battle.first_to_place = roll_off(battle, world, Purpose.ROLL_OFF)
+    first = battle.first_to_place = roll_off(world, len(battle.sides), Purpose.ROLL_OFF)
     declare_missions(battle, world.rules)
     then(battle, Step.EDGE, first, NONE, NONE)
     then(battle, Step.SET_UP_MISSIONS, first, NONE, NONE)

@@ -6,7 +6,7 @@ from coven_rl.envs.core.guide import Catalogue, Draft, Pick, Term, UnitType
 from coven_rl.envs.core.names import find, spelling
 from coven_rl.envs.coven.glossary import item_words, mission_words, unit_words
 from coven_rl.envs.coven.lists import Muster, Unit
-from coven_rl.envs.coven.pools import ListFile, named_lists, read_list_file
+from coven_rl.envs.coven.pools import SHELF, ListFile, named_lists
 from coven_rl.envs.coven.sheet import CoreRules
 
 
@@ -53,6 +53,6 @@ def draft_of(muster: Muster, text: str) -> Draft:
 def line_in(text: str) -> str:
     """From a line, the name of one of our lists, or what a list file holds. It is never a path."""
     if name := find(text, named_lists()):
-        return str(read_list_file(named_lists()[name]).text)
+        return str(SHELF.read(named_lists()[name]).text)
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ").lstrip("\ufeff")
     return ListFile.read(parse_toml(text, "the list")).line if "=" in text else text

@@ -16,8 +16,10 @@ from coven_rl.envs.core.compiled import (
     slot_dtype,
 )
 from coven_rl.envs.core.errors import InputError, located
+from coven_rl.envs.core.house_rules import HouseRules
 from coven_rl.envs.core.loops import Records
 from coven_rl.envs.core.names import spelling
+from coven_rl.envs.core.options import checked_seat, checked_split, for_each_seat
 from coven_rl.envs.core.records import NONE, dtype_of
 from coven_rl.envs.core.scene import Event, Place, Scene
 from coven_rl.envs.core.seeds import Deal
@@ -28,20 +30,14 @@ from coven_rl.envs.coven.battlefield import battlefield
 from coven_rl.envs.coven.describe import PURPOSES, Narrator
 from coven_rl.envs.coven.features import Observation, layout_for
 from coven_rl.envs.coven.guide import CovenGuide
-from coven_rl.envs.coven.house_rules import HouseRules, apply_house_rules, load_designation
+from coven_rl.envs.coven.house_rules import apply_house_rules, load_designation
 from coven_rl.envs.coven.levers import CovenLevers
-from coven_rl.envs.coven.lists import ArmyList, Muster, checked_split
+from coven_rl.envs.coven.lists import ArmyList, Muster
 from coven_rl.envs.coven.maps import load_map
 from coven_rl.envs.coven.pools import Pool, read_entries
 from coven_rl.envs.coven.recipe import Recipe, fingerprint_of, recipe_of
 from coven_rl.envs.coven.rulebook import Rulebook
-from coven_rl.envs.coven.scenario import (
-    Scenario,
-    Scenarios,
-    checked_seat,
-    chosen_mission,
-    for_each_seat,
-)
+from coven_rl.envs.coven.scenario import Scenario, Scenarios, chosen_mission
 from coven_rl.envs.coven.scene import scene_of
 from coven_rl.envs.coven.snapshot import Snapshot, take_snapshot
 from coven_rl.envs.coven.state import Battle, Happened, Purpose

@@ -17,6 +17,8 @@ from coven_rl.envs.core.guide import (
     Term,
     Wishes,
 )
+from coven_rl.envs.core.options import for_each_seat
+from coven_rl.envs.core.pools import Entry
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.seeds import Deal
 from coven_rl.envs.core.terrain import Terrain, parse_terrain
@@ -24,9 +26,9 @@ from coven_rl.envs.coven import drafts, maps
 from coven_rl.envs.coven.describe import PURPOSES, Narrator
 from coven_rl.envs.coven.glossary import ability_words, improvised_words, item_words, mission_words
 from coven_rl.envs.coven.missions import relic_is_loose
-from coven_rl.envs.coven.pools import Entry, Pool
+from coven_rl.envs.coven.pools import Pool
 from coven_rl.envs.coven.previews import Previewer, views_of
-from coven_rl.envs.coven.scenario import chosen_mission, for_each_seat
+from coven_rl.envs.coven.scenario import chosen_mission
 from coven_rl.envs.coven.state import FIRST_ITEM_SLOT, RELIC_SLOT, Purpose, Step
 
 if TYPE_CHECKING:

@@ -6,15 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from coven_rl.envs.core.errors import InputError, located
-from coven_rl.envs.core.files import Source, locate, read_toml, shipped_files
+from coven_rl.envs.core.files import locate, read_toml, shipped_files
+from coven_rl.envs.core.house_rules import HouseRules, layers_of, overlaid
 from coven_rl.envs.core.names import find, spelling, unknown
 from coven_rl.envs.coven.sheet import CoreRules, Designation
 
 DATA = Path(__file__).parent / "data"
 DEFAULT_DESIGNATION = "Terra-28"
 NAMED_TABLES = ("units", "equipment", "heretech", "orders", "missions")
-Layer = Source | Mapping[str, Any]
-HouseRules = Layer | Sequence[Layer] | None
 
 
 @functools.cache
@@ -46,61 +45,23 @@ def apply_house_rules(
 ) -> tuple[CoreRules, tuple[Designation, ...]]:
     """Several sets of house rules are laid one over another."""
     core, designations = printed_rules(), tuple(designations)
-    layers: Any = house_rules if isinstance(house_rules, list | tuple) else [house_rules]
-    for layer in layers:
-        if layer is not None:
-            core, designations = laid_over(layer, core, designations)
+    for where, changes in layers_of(house_rules):
+        with located(where):
+            core, designations = laid_over(changes, core, designations)
     return core, designations
 
 
 def laid_over(
-    house_rules: Layer, core: CoreRules, designations: Sequence[Designation]
+    changes: Mapping[str, Any], core: CoreRules, designations: Sequence[Designation]
 ) -> tuple[CoreRules, tuple[Designation, ...]]:
     """A change to a named entry applies in each Designation that has the entry."""
-    if isinstance(house_rules, Mapping):
-        where, changes = "rules", house_rules
-    else:
-        path = locate("house-rule file", house_rules, {})
-        where, changes = str(path), read_toml(path)
-    with located(where):
-        known = [*CoreRules.model_fields, "list", *NAMED_TABLES]
-        changes = {spelling("key", key, known): value for key, value in nested(changes).items()}
-        numbers = {key: value for key, value in changes.items() if key in CoreRules.model_fields}
-        tables = {key: value for key, value in changes.items() if key not in numbers}
-        check_entries_exist(tables, designations)
-        core = CoreRules.read(core.model_dump() | numbers)
-        return core, tuple(amended(designation, tables) for designation in designations)
-
-
-def nested(changes: Mapping[str, Any]) -> dict[str, Any]:
-    """`{"units.gunner.hp": 4}` as TOML would read it."""
-    tree: dict[str, Any] = {}
-    for key, value in changes.items():
-        head, dot, rest = str(key).partition(".")
-        tree = joined(tree, {head: nested({rest: value}) if dot else value})
-    return tree
-
-
-def joined(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, Any]:
-    """Two sets of changes, which may share tables but not values."""
-    result = dict(first)
-    for typed, value in second.items():
-        if (key := find(typed, result)) is None:
-            result[typed] = joined({}, value) if isinstance(value, Mapping) else value
-        elif isinstance(result[key], Mapping) and isinstance(value, Mapping):
-            result[key] = joined(result[key], value)
-        else:
-            raise InputError(f"{key!r} is given twice.")
-    return result
-
-
-def overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    result = dict(base)
-    for typed, value in changes.items():
-        key = find(typed, result) or typed
-        both_tables = isinstance(result.get(key), Mapping) and isinstance(value, Mapping)
-        result[key] = overlaid(result[key], value) if both_tables else value
-    return result
+    known = [*CoreRules.model_fields, "list", *NAMED_TABLES]
+    changes = {spelling("key", key, known): value for key, value in changes.items()}
+    numbers = {key: value for key, value in changes.items() if key in CoreRules.model_fields}
+    tables = {key: value for key, value in changes.items() if key not in numbers}
+    check_entries_exist(tables, designations)
+    core = CoreRules.read(core.model_dump() | numbers)
+    return core, tuple(amended(designation, tables) for designation in designations)
 
 
 def check_entries_exist(tables: Mapping[str, Any], designations: Sequence[Designation]) -> None:

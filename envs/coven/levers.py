@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.levers import Choice, Condition, Forced, Levers, rivals
+from coven_rl.envs.core.options import SPLITS
 from coven_rl.envs.core.seeds import draws, pick
 from coven_rl.envs.coven import refits
-from coven_rl.envs.coven.lists import SPLITS, Muster
+from coven_rl.envs.coven.lists import Muster
 from coven_rl.envs.coven.pools import Pool, read_entry
 from coven_rl.envs.coven.state import FIRST_ORDER, OPTIONS
 

@@ -10,11 +10,12 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from coven_rl.envs.core.errors import InputError
-from coven_rl.envs.core.names import find, look_up, spelling
+from coven_rl.envs.core.names import find, look_up
+from coven_rl.envs.core.options import SPLITS
+from coven_rl.envs.core.pools import Army
 from coven_rl.envs.core.seeds import Draws, pick
 from coven_rl.envs.coven.sheet import Abilities, Designation
 
-SPLITS = ("train", "test")
 ONE_HELD_OUT_IN = 8
 DRAWS_FOR_A_MIX = 200
 
@@ -34,9 +35,7 @@ def notation(unit: Unit) -> str:
     return (f"{unit.type}: {chosen}" if chosen else unit.type).lower()
 
 
-class ArmyList(tuple[Unit, ...]):
-    """Units in canonical order, so that equal lists are equal. `str` gives the one-line form."""
-
+class ArmyList(Army[Unit]):
     def __str__(self) -> str:
         return "; ".join(map(notation, self))
 
@@ -209,7 +208,3 @@ def spellings(entries: Mapping[str, Abilities]) -> dict[str, str]:
     """Each name and its other spellings, leading to the name."""
     others = {other: name for name, entry in entries.items() for other in entry.also}
     return {name: name for name in entries} | others
-
-
-def checked_split(split: object) -> str:
-    return spelling("split", split, SPLITS)

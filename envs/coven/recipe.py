@@ -4,15 +4,15 @@ from typing import Any
 
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.names import spelling
+from coven_rl.envs.core.pools import Entry
 from coven_rl.envs.core.schema import Schema
-from coven_rl.envs.core.terrain import parse_terrain
+from coven_rl.envs.core.terrain import SavedMap, parse_terrain
 from coven_rl.envs.coven.maps import SYMBOLS, check_playable
 from coven_rl.envs.coven.missions import relic_is_loose
-from coven_rl.envs.coven.pools import Entry, Pool
+from coven_rl.envs.coven.pools import Pool
 from coven_rl.envs.coven.rulebook import Rulebook
 from coven_rl.envs.coven.scenario import Scenario, Scenarios
 from coven_rl.envs.coven.sheet import Designation
-from coven_rl.envs.coven.snapshot import SavedMap
 
 ORDERED_TABLES = ("units", "equipment", "heretech", "orders", "missions")
 

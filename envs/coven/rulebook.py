@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from pydantic import BaseModel
 
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.names import spelling
-from coven_rl.envs.core.notation import Amount
+from coven_rl.envs.core.notation import fill
 from coven_rl.envs.core.records import NONE, dtype_of
 from coven_rl.envs.coven.lists import Muster, Unit
 from coven_rl.envs.coven.sheet import (
@@ -140,13 +139,6 @@ class UnitCodes(dict[Unit, tuple[int, ...]]):
         held = padded(carried + [items[name] for name in unit.items])
         self[unit] = (profile, *held, items[unit.heretech] if unit.heretech else NO_GEAR)
         return self[unit]
-
-
-def fill(record: Any, spec: BaseModel, **coded: int) -> None:
-    """Copy the fields that a record and a table of the sheet have in common."""
-    for name, value in (dict(spec) | coded).items():
-        if name in record.dtype.names:
-            record[name] = tuple(value) if isinstance(value, Amount) else value
 
 
 def padded(items: list[int]) -> list[int]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.names import fold, spelling
+from coven_rl.envs.core.pools import RANDOM
 from coven_rl.envs.core.seeds import Deal, draws, pick
 from coven_rl.envs.core.terrain import Terrain
 from coven_rl.envs.coven import maps
 from coven_rl.envs.coven.lists import ArmyList
-from coven_rl.envs.coven.pools import RANDOM, Pool
+from coven_rl.envs.coven.pools import Pool
 from coven_rl.envs.coven.rulebook import Rulebook
 from coven_rl.envs.coven.sheet import Designation
 
@@ -44,21 +44,6 @@ class Scenarios(NamedTuple):
         size = rulebook.core.board_width, rulebook.core.board_height
         terrain = self.terrain or maps.generate(deal.map_seed, self.split, *size)
         return Scenario(tuple(lists), tuple(missions), terrain, codes)
-
-
-def for_each_seat(option: str, value: Any, players: int) -> Sequence[Any]:
-    """One value stands for every seat."""
-    if isinstance(value, str | ArmyList) or not isinstance(value, Sequence):
-        return [value] * players
-    if len(value) not in (1, players):
-        raise InputError(f"{option} takes one value, or one for each of the {players} seats.")
-    return list(value) * (players // len(value))
-
-
-def checked_seat(option: str, seat: Any, players: int) -> int | None:
-    if seat is not None and (isinstance(seat, bool) or seat not in range(players)):
-        raise InputError(f"{option} is a seat from 0 to {players - 1}, not {seat!r}.")
-    return None if seat is None else int(seat)
 
 
 def chosen_mission(title: object, designation: Designation) -> str | None:

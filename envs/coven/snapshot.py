@@ -7,6 +7,7 @@ from pydantic import Field
 from coven_rl.envs.core.board import Edge
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.schema import Schema, Versioned
+from coven_rl.envs.core.terrain import SavedMap
 from coven_rl.envs.coven.describe import Narrator
 from coven_rl.envs.coven.missions import relic_is_loose
 from coven_rl.envs.coven.rulebook import Rulebook
@@ -67,11 +68,6 @@ class SavedTask(Schema):
     player: Seat
     model: Total | None = None
     value: Total | None = None
-
-
-class SavedMap(Schema):
-    name: str
-    terrain: list[str]
 
 
 class Snapshot(Versioned):
