@@ -22,7 +22,6 @@ from coven_rl.envs.core.options import checked_count
 Stepper = Iterator[int]  # plays a little, and yields how many steps that was
 CONNECT_FOUR, BACKGAMMON = "pettingzoo connect four", "openspiel backgammon"
 PEERS = {"aec": CONNECT_FOUR, "aec, new map each game": CONNECT_FOUR, "batch": BACKGAMMON}
-WARM_UP_STEPS = 200  # of a batch, so that its games are spread over all their stages
 MOST_ROUNDS = 1000
 
 
@@ -42,8 +41,10 @@ def aec_steps(env: Any, seed: int, seed_each_game: bool = False) -> Stepper:
 
 
 def batch_steps(batch: envs.Batch) -> Stepper:
+    """Games that began together would be timed at one stage, so their starts are spread out."""
     batch.reset()
-    for _ in range(WARM_UP_STEPS):
+    for rows in np.array_split(batch.rows, next(aec_steps(envs.make(batch.game), seed=0))):
+        batch.start(rows)
         batch.step(batch.random_actions())
     while True:
         batch.step(batch.random_actions())
@@ -116,7 +117,10 @@ def bench(
             measured.append(rate(steppers[name], seconds))
         progress(done)
     medians = {name: statistics.median(measured) for name, measured in rates.items()}
+    played = envs.make(game, **options).game
     return {
+        "env": played.id,
+        "players": played.players,
         "steps_per_second": medians,
         "ratios": {
             name: {"peer": peer, "ratio": medians[name] / medians[peer]}

@@ -86,6 +86,12 @@ def adapter_options(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if name in ADAPTER_OPTIONS}
 
 
+def teams_with(game: str | envs.Game, options: Mapping[str, Any]) -> tuple[int, ...]:
+    """Each seat's team. Other options may make no sense until the seats are known."""
+    seating = {name: options[name] for name in SEAT_OPTIONS if name in options}
+    return envs.load_game(game, **seating).teams
+
+
 def seated_games(
     game: str | envs.Game,
     own: Mapping[str, Any],
@@ -94,17 +100,17 @@ def seated_games(
 ) -> list[envs.Game]:
     """The game as it is when the first agent plays each team."""
     shared = {name: value for name, value in options.items() if name not in ADAPTER_OPTIONS}
-    plain = envs.load_game(game, **{name: shared[name] for name in SEAT_OPTIONS if name in shared})
-    if "split" in plain.scenario_options:
+    teams = teams_with(game, options)
+    if "split" in envs.load_game(game).scenario_options:
         shared.setdefault("split", "test")
     if both := [name for name in (*own, *opponents) if name in shared]:
         raise envs.InputError(f"give {both[0]} for the seats or for the agents, not both.")
     if not (own or opponents):
-        return [envs.load_game(game, **shared)] * len(set(plain.teams))
+        return [envs.load_game(game, **shared)] * len(set(teams))
     seatings = []
-    for team in sorted(set(plain.teams)):
+    for team in sorted(set(teams)):
         following = {
-            name: [(own if each == team else opponents).get(name) for each in plain.teams]
+            name: [(own if each == team else opponents).get(name) for each in teams]
             for name in {*own, *opponents}
         }
         seatings.append(envs.load_game(game, **(shared | following)))

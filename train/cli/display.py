@@ -177,6 +177,7 @@ def show_bench(results: Mapping[str, Any]) -> None:
     }
     rates = results["steps_per_second"].items()
     rows = [[name, f"{rate:,.0f}", ratios.get(name, "")] for name, rate in rates]
+    say(f"{results['env']}, with {results['players']} players\n")
     say(table(["", "Steps a second", "Ratio"], rows), "")
     say(", ".join(f"{key} {value}" for key, value in results["machine"].items()))
     if results["missing_peers"]:

@@ -48,11 +48,11 @@ Split = Annotated[str | None, Option(help="train or test.  [default: test]")]
 
 def tournament(
     agents: Agents,
-    games: Annotated[int, Option(help="For each pair of agents.")] = 1000,
+    games: Annotated[int, Option(help="In which each pair of agents meets.")] = 1000,
     sequential: Annotated[
         bool, Option("--sequential", help="With two agents, stop once one is clearly better.")
     ] = False,
-    replays: Annotated[int, Option(help="Record each pair's first N scenarios.")] = 0,
+    replays: Annotated[int, Option(help="Record each line-up's first N scenarios.")] = 0,
     lists: Annotated[list[str] | None, Option(help="For every seat, or once for each.")] = None,
     designation: Designations = None,
     missions: Missions = None,
@@ -90,7 +90,10 @@ def tournament(
 
 def suite(
     agents: Agents,
-    name: Annotated[str, Option("--suite", help="coven-1, or coven-1-short.")] = "coven-1",
+    name: Annotated[
+        str | None, Option("--suite", help="coven-1, or coven-1-short.  [default: coven-1]")
+    ] = None,
+    game: Game = "coven",
     out: Out = None,
     resume: Resume = False,
     workers: Workers = None,
@@ -101,7 +104,8 @@ def suite(
     """Score agents on a fixed suite, for comparison with anybody else's."""
     from coven_rl import train
 
-    sit(functools.partial(train.suite, agents, name), out, resume, workers, shard, ray, as_json)
+    study = functools.partial(train.suite, agents, name, game)
+    sit(study, out, resume, workers, shard, ray, as_json)
 
 
 def balance(

@@ -13,6 +13,7 @@ FORMATS |= {
     "share": ".0%",
     "ms_a_decision": ",.3f",
     "minutes": ".1f",
+    "place": ".2f",
 }
 MISSING = "-"
 

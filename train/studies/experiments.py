@@ -11,9 +11,10 @@ from coven_rl.agents.shipped import scripts
 from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.files import Source
 from coven_rl.envs.registry import registered
+from coven_rl.train.matches import teams_with
 from coven_rl.train.reports import Curves, Intervals, Report, Row, Table
 from coven_rl.train.reports.tables import is_clear, with_interval
-from coven_rl.train.scores import DRAW, Reals
+from coven_rl.train.scores import Reals, even_score
 from coven_rl.train.studies.estimates import difference_of, mean_of
 from coven_rl.train.studies.folder import folder_name
 from coven_rl.train.studies.jobs import Record
@@ -57,8 +58,9 @@ def conduct(study: Study) -> Report:
     records = dict(zip(jobs, study.results("Training", list(jobs.values()), "runs"), strict=True))
     runs = {variant: [records[variant, seed] for seed in seeds] for variant in settings["variants"]}
     tables, findings = [], []
+    even = even_score(teams_with(study.game.name, next(iter(settings["variants"].values()))))
     for opponent in settings["against"]:
-        tables += [curves_table(runs, opponent), *final_tables(runs, opponent)]
+        tables += [curves_table(runs, opponent), *final_tables(runs, opponent, even)]
     for opponent in settings["against"]:
         findings += findings_of(tables, opponent)
     each_run = [
@@ -124,7 +126,7 @@ def curves_table(runs: Runs, opponent: str) -> Table:
     return Table("curves", title, about, rows, chart, ("opponent",), is_detail=True)
 
 
-def final_tables(runs: Runs, opponent: str) -> list[Table]:
+def final_tables(runs: Runs, opponent: str, even: float) -> list[Table]:
     finals = {variant: aligned(records, opponent)[1][:, -1] for variant, records in runs.items()}
     baseline, *others = finals
     heads: dict[str, Row] = {name: {"opponent": opponent, "variant": name} for name in finals}
@@ -138,7 +140,7 @@ def final_tables(runs: Runs, opponent: str) -> list[Table]:
             f"Final scores against {label(opponent)}",
             "The mean of the seeds, with Student's interval.",
             scores,
-            Intervals("variant", "score", "Score", DRAW),
+            Intervals("variant", "score", "Score", even),
             ("opponent",),
         ),
         Table(

@@ -10,7 +10,7 @@ from coven_rl import envs
 from coven_rl.envs.core.options import Options, checked_count
 from coven_rl.train.matches import MOST_GAMES, seated_games
 from coven_rl.train.scenarios import team_numbers
-from coven_rl.train.scores import points_for
+from coven_rl.train.scores import DUEL, points_for
 from coven_rl.train.studies.entrants import Entrant
 
 # Scenarios in a heat. Results depend on these, so they are part of every suite.
@@ -70,18 +70,21 @@ def teams_of(game: envs.Game) -> range:
     return range(int(team_numbers(game).max()) + 1)
 
 
-def scenarios_for(games: int, matchup: Matchup) -> int:
-    """A scenario is always played in every seating, so the games are rounded up."""
-    return -(-games // len(matchup.seatings))
+def is_a_duel(game: envs.Game) -> bool:
+    return len(teams_of(game)) == DUEL
+
+
+def both_ways(game: envs.Game) -> list[list[int]]:
+    """The teams that one of two sides takes: each alone and, among more than two, all but each."""
+    teams = teams_of(game)
+    rest = [[other for other in teams if other != team] for team in teams]
+    return [[team] for team in teams] + ([] if is_a_duel(game) else rest)
 
 
 def duel(game: envs.Game, first: Entrant, second: Entrant) -> Matchup:
     """`first` takes each team alone. With more than two teams, so does `second`."""
-    teams = teams_of(game)
-    held: list[Sequence[int]] = [[team] for team in teams]
-    if len(teams) > 2:
-        held += [[other for other in teams if other != team] for team in teams]
     seatings = [
-        Seating(game, [first if team in own else second for team in teams], own) for own in held
+        Seating(game, [first if team in own else second for team in teams_of(game)], own)
+        for own in both_ways(game)
     ]
     return Matchup((first.name, second.name), seatings)

@@ -56,16 +56,10 @@ class Played:
         ]
 
     def results_of_both(self) -> tuple[list[GameResult], list[GameResult]]:
-        """The tested side's and its rival's, each from the games in which it had one team."""
-        ours: list[GameResult] = []
-        theirs: list[GameResult] = []
-        results, seatings = self.results(), self.matchup.seatings
-        for at, seating in enumerate(seatings):
-            games, rivals = results[at :: len(seatings)], seating.rival_seats
-            if len(seating.tested) == 1:
-                ours += games
-            if len({seating.game.teams[seat] for seat in rivals}) == 1:
-                theirs += [game._replace(seat=rivals[0], points=1 - game.points) for game in games]
+        """Of two teams: the tested side's, and its rival's."""
+        rivals = {seating.seats[0]: seating.rival_seats[0] for seating in self.matchup.seatings}
+        ours = sorted(self.results(), key=lambda game: self._seats.index(game.seat))
+        theirs = [game._replace(seat=rivals[game.seat], points=1 - game.points) for game in ours]
         return ours, theirs
 
     def score(self) -> Score:
@@ -82,4 +76,4 @@ class Played:
                 "missions": game["missions"],
                 "points": game["points"],
                 "forfeited_by": game.get("forfeit", [""])[0],
-            }
+            } | {f"outcome_{at}": value for at, value in enumerate(game.get("outcome", ()))}

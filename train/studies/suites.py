@@ -26,23 +26,35 @@ class Suite(NamedTuple):
     opponents: tuple[str, ...]  # scripts, since a level may be trained again
 
 
-DEFAULT_SUITE = "coven-1"
 SUITES = {
     "coven-1": Suite("coven-v0", 1_000_001, 1024, ("greedy", "tactician")),
     "coven-1-short": Suite("coven-v0", 1_000_001, 64, ("greedy", "tactician")),
 }
 
 
-def suite(agents: Field, name: str = DEFAULT_SUITE, **sitting: Any) -> Report | None:
-    """Score each agent on a suite. Keywords say where and how it runs, as for `tournament`."""
-    name, where = spelling("suite", name, SUITES), Sitting.take(sitting)
+def suite(
+    agents: Field, name: str | None = None, game: str | None = None, **sitting: Any
+) -> Report | None:
+    """Score each agent on a suite, by default the game's first. Keywords say where it runs."""
+    name, where = chosen_suite(name, game), Sitting.take(sitting)
     if sitting:
         raise envs.InputError(f"a suite is fixed, so it takes no {min(sitting)}.")
-    game = game_for(SUITES[name].env, {})
-    if not (entrants := admit_all(agents, game)):
+    played = game_for(SUITES[name].env, {})
+    if not (entrants := admit_all(agents, played)):
         raise envs.InputError("name an agent to score.")
-    plan = Plan.drawn_up("suite", game, SUITES[name].seed, entrants, {}, suite=name)
-    return where.conduct(conduct, plan, game, entrants)
+    plan = Plan.drawn_up("suite", played, SUITES[name].seed, entrants, {}, suite=name)
+    return where.conduct(conduct, plan, played, entrants)
+
+
+def chosen_suite(name: str | None, game: str | None) -> str:
+    env = game and envs.load_game(game).id
+    known = [title for title, each in SUITES.items() if env in (None, each.env)]
+    if not known:
+        raise envs.InputError(
+            f"{game} has no suite: the suites are {', '.join(SUITES)}. To compare its agents, "
+            "play a match or a tournament with a fixed seed."
+        )
+    return known[0] if name is None else spelling("suite", name, known)
 
 
 def conduct(study: Study) -> Report:

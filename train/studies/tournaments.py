@@ -13,12 +13,13 @@ from coven_rl.envs.core.options import checked_count
 from coven_rl.train.matches import MOST_GAMES
 from coven_rl.train.reports import Intervals, Matrix, Report, Row, Table
 from coven_rl.train.reports.tables import is_clear, with_interval
-from coven_rl.train.scores import DRAW, GameResult, scores_by
+from coven_rl.train.scores import DRAW, GameResult, Reals, even_score, scores_by
+from coven_rl.train.studies import line_ups, placings
 from coven_rl.train.studies import sequential as stopping
 from coven_rl.train.studies.entrants import Field, admit_all
 from coven_rl.train.studies.estimates import with_percentiles
 from coven_rl.train.studies.folder import folder_name
-from coven_rl.train.studies.matchups import Matchup, checked_games, duel, game_for, scenarios_for
+from coven_rl.train.studies.matchups import Matchup, checked_games, duel, game_for, is_a_duel
 from coven_rl.train.studies.plan import Plan
 from coven_rl.train.studies.played import Played
 from coven_rl.train.studies.ratings import ratings_of
@@ -38,7 +39,7 @@ def tournament(
     replays: int = 0,
     **options: Any,
 ) -> Report | None:
-    """`games` are for each pair. With `sequential`, two agents stop once one is clearly better.
+    """Each pair meets in `games`. With `sequential`, two agents stop once one is clearly better.
 
     Other keywords are the game's options, or say where and how it runs: `out`, `resume`,
     `workers`, `shard`, `ray` and `progress`. A shard gives None until the others have run.
@@ -59,34 +60,57 @@ def tournament(
 
 
 def conduct(study: Study) -> Report:
-    matchups = list(pairings(study))
-    scenarios = scenarios_for(study.settings["games"], matchups[0])
+    matchups = list(matchups_of(study))
+    scenarios = -(-study.settings["games"] // line_ups.fewest_meetings(matchups))
     may_stop = study.settings["sequential"]
     played = study.play("Playing", matchups, scenarios, until=is_decided if may_stop else None)
-    names = [entrant.name for entrant in study.entrants]
-    (ratings, leads), payoffs = rating_tables(played, names, study.plan.seed), payoffs_of(played)
+    names, is_duel = [entrant.name for entrant in study.entrants], is_a_duel(study.game)
+    points, payoffs = between_pairs(played) if is_duel else among_many(played, names)
+    ratings, leads = rating_tables(points, names, study.plan.seed)
     order = [row["agent"] for row in ratings.rows]
     payoffs.sort(key=lambda row: (order.index(row["agent"]), order.index(row["opponent"])))
     stops = [stop_table(played[0], scenarios)] if may_stop else []
-    tables = [ratings, leads, payoffs_table(payoffs, order), *stops, *breakdowns(played, order)]
+    tables = [ratings, leads, payoffs_table(payoffs, order, is_duel), *stops]
     findings = [lead_finding(stops[0].rows[0] if stops else payoffs[0], ratings.rows)]
-    findings.append(f"Each pair played {payoffs[0]['games']:,} games, on the same scenarios.")
+    if is_duel:
+        tables += breakdowns(played, order)
+        findings.append(f"Each pair played {payoffs[0]['games']:,} games, on the same scenarios.")
+    else:
+        even, fewest = even_score(study.game.teams), min(row["games"] for row in payoffs)
+        places, seats, by_seat = placings.placing_tables(line_ups.finishes(played), order, even)
+        tables += places, seats, by_seat
+        findings.append(placings.seats_finding(seats.rows, even))
+        findings.append(f"Each pair met in at least {fewest:,} games, on the same scenarios.")
     title = f"Tournament of {len(names)} agents" if len(names) > 2 else " against ".join(names)
     return reported(study, title, findings, [*tables, clocks_table(played, order)])
 
 
-def pairings(study: Study) -> Iterator[Matchup]:
-    for number, pair in enumerate(itertools.combinations(study.entrants, 2), start=1):
-        label = folder_name(number, " v ".join(entrant.name for entrant in pair))
-        yield duel(study.game, *pair)._replace(recorded=study.settings["replays"], label=label)
+def matchups_of(study: Study) -> Iterator[Matchup]:
+    game, entrants = study.game, study.entrants
+    pairs = (duel(game, *pair) for pair in itertools.combinations(entrants, 2))
+    for number, each in enumerate(pairs if is_a_duel(game) else line_ups.rotation(game, entrants)):
+        label = folder_name(number + 1, " v ".join(each.name))
+        yield each._replace(recorded=study.settings["replays"], label=label)
+
+
+def between_pairs(played: Sequence[Played]) -> tuple[Reals, list[Row]]:
+    """Each pair's points in each scenario, as ratings take them, and the payoffs."""
+    return np.column_stack([each.points() for each in played]), payoffs_of(played)
+
+
+def among_many(played: Sequence[Played], names: Sequence[str]) -> tuple[Reals, list[Row]]:
+    """Likewise. Of any two at a table, the one that finishes ahead wins."""
+    meetings = line_ups.meetings(played)
+    points = [meetings[pair].mean(axis=1) for pair in itertools.combinations(names, 2)]
+    return np.column_stack(points), placings.pairwise_payoffs(meetings)
 
 
 def is_decided(played: Played) -> bool:
     return stopping.is_decided(played.points())
 
 
-def rating_tables(played: Sequence[Played], names: Sequence[str], seed: int) -> Iterator[Table]:
-    fitted = ratings_of(np.column_stack([each.points() for each in played]), len(names), seed)
+def rating_tables(points: Reals, names: Sequence[str], seed: int) -> Iterator[Table]:
+    fitted = ratings_of(points, len(names), seed)
     order = np.argsort(-fitted[0], kind="stable")
     ranked, fitted = [names[at] for at in order], fitted[:, order]
     ratings = zip(ranked, with_percentiles(fitted[0], fitted[1:]), strict=True)
@@ -112,8 +136,9 @@ def payoffs_of(played: Sequence[Played]) -> list[Row]:
     return rows
 
 
-def payoffs_table(rows: Sequence[Row], names: Sequence[str]) -> Table:
+def payoffs_table(rows: Sequence[Row], names: Sequence[str], is_duel: bool) -> Table:
     about = "The score of each row's agent against each column's."
+    about += "" if is_duel else " To finish ahead of it counts as a win, and level as a draw."
     chart, is_long = Matrix("agent", "opponent", "score"), len(names) > AGENTS_IN_FULL
     return Table("payoffs", "Payoffs", about, rows, chart, is_detail=is_long)
 

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from known_game import STEP, Trier, Wager
 from sb3_contrib import MaskablePPO
-from toy_game import DASH, Race
 
 from coven_rl import agents, envs, train
 from coven_rl.envs.core.seeds import Deal
@@ -142,18 +141,6 @@ def test_a_sequential_stop_ends_early_only_if_there_is_a_difference():
     assert (level["decided"], level["scenarios"]) == (False, 200)
 
 
-def test_with_three_players_each_agent_takes_every_seat_alone():
-    class Dasher(agents.Agent):
-        def choose(self, position):
-            return DASH
-
-    report = tournament({"dasher": Dasher(), "random": "random"}, 300, Race())
-    assert report["ratings"][0]["agent"] == "dasher"
-    assert [(row["seat"], row["games"]) for row in report["by_seat"]] == [
-        (f"player_{seat}", 50) for seat in range(3)
-    ] * 2
-
-
 def test_a_stock_sb3_model_reaches_the_workers():
     model = MaskablePPO("MlpPolicy", agents.make_vec_env("wager", 2, observation="flat"), seed=0)
     field = {"ppo": agents.from_sb3(model), "random": "random"}
@@ -231,3 +218,9 @@ def test_the_first_suite_never_changes():
 def test_a_suite_takes_no_options():
     with pytest.raises(envs.InputError, match="takes no rules"):
         train.suite(["greedy"], rules={"move": 5})
+
+
+def test_a_game_without_a_suite_says_so(coven):
+    status, _, errors = coven("suite", "random", "--game", "wager")
+    assert status == 2
+    assert "wager has no suite" in errors

@@ -1,4 +1,4 @@
-"""Balance studies: one agent plays both sides, and everything else is varied."""
+"""Balance studies: one agent plays every seat, and everything else is varied."""
 
 from coven_rl.train.studies.balance.method import balance, conduct
 

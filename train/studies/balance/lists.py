@@ -18,6 +18,7 @@ from coven_rl.train.studies.balance.arms import Arm
 from coven_rl.train.studies.balance.equilibrium import shares_of
 from coven_rl.train.studies.balance.search import best_lists
 from coven_rl.train.studies.balance.values import Measure, Measures
+from coven_rl.train.studies.matchups import both_ways, teams_of
 from coven_rl.train.studies.played import Played
 from coven_rl.train.studies.study import Study
 from coven_rl.train.studies.summaries import brief, reversed_score
@@ -79,7 +80,8 @@ def distinct(lists: Lists) -> dict[str, str]:
 
 def meet(study: Study, arm: Arm, lists: Lists, scenarios: int) -> dict[tuple[str, str], Played]:
     pairs = list(itertools.combinations(lists, 2))
-    matchups = [arm.fielding(lists[first], lists[second]) for first, second in pairs]
+    matchups = [arm.meeting(lists[first], lists[second]) for first, second in pairs]
+    scenarios = -(-scenarios * len(teams_of(arm.game)) // len(both_ways(arm.game)))
     return dict(zip(pairs, study.play(arm.stage("Matchups"), matchups, scenarios), strict=True))
 
 

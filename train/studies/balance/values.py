@@ -9,9 +9,10 @@ from coven_rl import envs
 from coven_rl.envs.core.levers import Choice
 from coven_rl.train.reports import Intervals, Row, Table
 from coven_rl.train.reports.tables import is_clear, with_interval
-from coven_rl.train.scores import DRAW, Reals
+from coven_rl.train.scores import DRAW, Reals, finish_of
 from coven_rl.train.studies.balance.arms import Arm
 from coven_rl.train.studies.estimates import Estimate, mean_of
+from coven_rl.train.studies.matchups import is_a_duel
 from coven_rl.train.studies.played import Played
 from coven_rl.train.studies.study import Study
 
@@ -63,13 +64,26 @@ def measure(study: Study, arm: Arm, kinds: Sequence[str], scenarios: int) -> Mea
 
 
 def plain_measures(unforced: Played) -> Iterator[tuple[str, Measure]]:
-    points = unforced.points_by_seating()
-    for seating, column in zip(unforced.matchup.seatings, points.T, strict=True):
-        yield f"Score of player_{seating.seats[0]}", Measure(column)
-    yield "Share of draws", Measure((points == DRAW).mean(axis=1))
+    (seating,) = unforced.matchup.seatings
+    if is_a_duel(seating.game):
+        points = unforced.points()
+        yield f"Score of player_{seating.seats[0]}", Measure(points)
+        yield "Share of draws", Measure((points == DRAW).astype(float))
+    else:
+        yield from seat_measures([games[0]["outcome"] for games in unforced.games], seating.game)
     for counter in unforced.games[0][0]["counters"]:
         totals = [games[0]["counters"][counter] for games in unforced.games]
         yield f"Total {counter} a game", Measure(np.array(totals), (-np.inf, np.inf))
+
+
+def seat_measures(outcomes: Sequence[Reals], game: envs.Game) -> Iterator[tuple[str, Measure]]:
+    seats = sorted(map(game.teams.index, set(game.teams)))
+    finishes = [[finish_of(list(each), game.teams, seat) for each in outcomes] for seat in seats]
+    points, firsts, _ = np.moveaxis(np.array(finishes), -1, 0)
+    for title, by_seat in {"Score": points, "First places": firsts}.items():
+        for seat, samples in zip(seats, by_seat, strict=True):
+            yield f"{title} of player_{seat}", Measure(samples)
+    yield "Share of ties for first", Measure((firsts.max(axis=0) < 1).astype(float))
 
 
 def value_tables(measures: Measures, game: envs.Game) -> Iterator[Table]:
