@@ -9,48 +9,51 @@ from coven_rl.agents.table import review
 from coven_rl.agents.table.rolls import Roll
 from coven_rl.agents.table.saves import rival_of
 from coven_rl.agents.table.seating import colour_of
+from coven_rl.agents.table.shelf import title_of
 from coven_rl.agents.table.sitting import PERSON, Sitting
 from coven_rl.agents.table.table import Table
 from coven_rl.envs import Game, InputError, State
-from coven_rl.envs.core.guide import Point
-from coven_rl.envs.core.scene import Event
-from coven_rl.envs.render.reading import terrain_of
+from coven_rl.envs.core.guide import Card, Point
+from coven_rl.envs.core.scene import Event, units_of
+from coven_rl.envs.render.reading import captions, terrain_key, terrain_of
 
 Document = dict[str, Any]
 FEW_CELLS = 6  # as few as these are offered as buttons too
 
 
-def title_of(game: Game) -> str:
-    return game.name.replace("_", " ").title()
-
-
 def home(table: Table) -> Document:
     return {
-        "title": title_of(table.game),
+        "title": title_of(table.game.name),
         "games": table.saves.listing(),
         "folder": str(table.saves.folder),
         "record": [
-            standing.model_dump() for standing in table.saves.record(table.game.id).values()
+            {"game": title_of(env)} | standing.model_dump()
+            for env, record in table.saves.records().items()
+            for standing in record.values()
         ],
     }
 
 
-def setup(table: Table) -> Document:
-    guide, seats = table.guide, range(table.game.players)
+def setup(table: Table, game: Game) -> Document:
+    guide, seats = game.guide(), range(game.players)
     catalogues = map(guide.catalogue, seats)
     return {
-        "title": title_of(table.game),
+        "game": game.name,
+        "title": title_of(game.name),
+        "games": [[name, title_of(name)] for name in table.shelf.names()],
+        "counts": list(guide.player_counts()),
         "colours": list(map(colour_of, seats)),
-        "opponents": opponents(table, table.game),
-        "usual": table.opponents.usual,
+        "opponents": opponents(table, game),
+        "usual": table.opponents.usual(game),
         "catalogues": [catalogue and asdict(catalogue) for catalogue in catalogues],
         "maps": [terrain._asdict() for terrain in guide.maps()],
+        "brushes": list(captions(guide.symbols()).items()),
     }
 
 
 def opponents(table: Table, game: Game) -> list[Document]:
     names = table.opponents.names(game)
-    return [{"name": name, "text": table.opponents.blurb(name)} for name in names]
+    return [{"name": name, "text": table.opponents.blurb(name, game)} for name in names]
 
 
 def frame(sitting: Sitting, number: int) -> Document:
@@ -64,21 +67,25 @@ def frame(sitting: Sitting, number: int) -> Document:
         "player": None if state.done else int(state.player),
         "terrain": terrain_of(scene)._asdict(),
         "objectives": list(map(vars, guide.objectives(state))),
-        "cards": [
-            vars(card) | {"equipment": list(map(vars, card.equipment))}
-            for card in guide.cards(state)
+        "wording": vars(scene.wording) | {"terrain": list(terrain_key(scene).items())},
+        "cards": list(map(card, guide.cards(state))),
+        "panels": [
+            vars(panel) | {"lines": list(map(sitting.words, panel.lines))} for panel in scene.panels
         ],
-        **{
-            part: list(map(vars, getattr(scene, part)))
-            for part in ("panels", "zones", "markers", "tokens")
-        },
+        **{part: list(map(vars, getattr(scene, part))) for part in ("zones", "markers", "tokens")},
     }
+
+
+def card(shown: Card) -> Document:
+    parts = {"equipment": list(map(vars, shown.equipment)), "models": list(map(card, shown.models))}
+    return vars(shown) | parts
 
 
 def game(sitting: Sitting) -> Document:
     history, seating = sitting.history, sitting.seating
     deciding = sitting.awaited == PERSON
     return {
+        "game": sitting.game.name,
         "version": seating.version,
         "awaited": sitting.awaited,
         "names": sitting.names,
@@ -86,6 +93,7 @@ def game(sitting: Sitting) -> Document:
         "seats": [seat.model_dump() for seat in sitting.seats],
         "realDice": seating.real_dice,
         "outcome": history.outcome,
+        "places": history.places,
         "canUndo": sitting.undo_to is not None,
         "frame": frame(sitting, len(history)),
         "advice": sitting.guide.advice(history.state) if deciding else "",
@@ -124,7 +132,7 @@ def actions(sitting: Sitting) -> list[Document]:
     state = sitting.history.state
     places = {int(action): state.place(action) for action in state.legal_actions()}
     cells = sum(place.point is not None for place in places.values())
-    standing = {(token.x, token.y) for token in state.scene().tokens if token.active}
+    standing = {(first.x, first.y) for first, *_ in units_of(state.scene().tokens) if first.active}
     exposure = sitting.guide.exposure(state)
     return [
         {"action": action, **vars(place), "exposure": exposure.get(action)}
@@ -140,7 +148,8 @@ def actions(sitting: Sitting) -> list[Document]:
 def preview(sitting: Sitting, state: State, action: int) -> Document:
     found = sitting.guide.preview(state, state.checked(action))
     seen = found.viewpoint and sitting.guide.field_of_view(state, found.viewpoint)
-    return asdict(found) | {"text": sitting.words(state.describe(action)), "field": seen or None}
+    text, *lines = map(sitting.words, [state.describe(action), *found.lines])
+    return asdict(found) | {"text": text, "lines": lines, "field": seen or None}
 
 
 def field_of_view(sitting: Sitting, number: int, point: Point) -> Sequence[str]:

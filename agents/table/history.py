@@ -45,6 +45,13 @@ class History:
     def outcome(self) -> list[float] | None:
         return outcome_of(self.state, self.forfeit)
 
+    @property
+    def places(self) -> list[int] | None:
+        """From 1, once the game is over. Players who tie share the better place."""
+        if (outcome := self.outcome) is None:
+            return None
+        return [1 + sum(other > own for other in outcome) for own in outcome]
+
     def __len__(self) -> int:
         return len(self.steps)
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 BLURBS = {
     "random": "Plays anything legal.",
     "greedy": "A script that takes what is in front of it.",
-    "tactician": "The best script. It plays for the Missions.",
+    "tactician": "The best script. It plays for the objectives.",
     "mcts": "Searches with random playouts.",
     "novice": "A network that has barely begun to learn.",
     "veteran": "A network that knows the game.",
@@ -39,7 +39,7 @@ class Opponents:
             for name, source in own.items()
             if not (source == name and name in shipped.names(game))
         }
-        self._shipped: dict[tuple[str, str], Agent] = {}
+        self._shipped: dict[tuple[str, int, str], Agent] = {}
         for name in own:
             self.check(name, game)
 
@@ -49,18 +49,17 @@ class Opponents:
     def names(self, game: Game) -> list[str]:
         return list(dict.fromkeys([*shipped.names(game), *self.own(game)]))
 
-    @property
-    def usual(self) -> str:
-        return next(iter(self._asked_for), self.for_newcomers)
+    def usual(self, game: Game) -> str:
+        asked_for = self._asked_for if game.id == self.game.id else []
+        return next(iter(asked_for), self.for_newcomers(game))
 
-    @property
-    def for_newcomers(self) -> str:
-        """The second level, if there is one: it knows the game, and can be beaten."""
-        levels = list(shipped.levels(self.game))
-        return next(iter([*levels[1:], *shipped.SEARCH]))
+    def for_newcomers(self, game: Game) -> str:
+        """The second level, or else the best script: it knows the game, and can be beaten."""
+        scripts = [name for name in shipped.scripts(game) if name not in shipped.RANDOM]
+        return next(iter([*list(shipped.levels(game))[1:2], *scripts[-1:], *shipped.SEARCH]))
 
-    def blurb(self, name: str) -> str:
-        return "Your own agent." if name in self._own else BLURBS.get(name, "")
+    def blurb(self, name: str, game: Game) -> str:
+        return "Your own agent." if name in self.own(game) else BLURBS.get(name, "")
 
     def spelling(self, name: str, game: Game) -> str:
         known = self.names(game)
@@ -69,9 +68,9 @@ class Opponents:
     def shipped(self, name: str, game: Game) -> Agent:
         """One instance serves every game, for none of ours remembers anything."""
         with LOADING:
-            if (game.id, name) not in self._shipped:
-                self._shipped[game.id, name] = load(name, game)
-            return self._shipped[game.id, name]
+            if (key := (game.id, game.players, name)) not in self._shipped:
+                self._shipped[key] = load(name, game)
+            return self._shipped[key]
 
     def load(self, name: str, game: Game, seed: int) -> Agent:
         """For one seat of one game, with a generator of its own."""

@@ -15,7 +15,7 @@ from coven_rl.agents.table import documents
 from coven_rl.agents.table.hall import Hall, Room
 from coven_rl.agents.table.seating import Seat
 from coven_rl.agents.table.sitting import AGENT, PERSON, Sitting
-from coven_rl.envs import InputError, Position
+from coven_rl.envs import Game, InputError, Position
 from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.files import decoded
 from coven_rl.envs.core.guide import Wishes
@@ -83,6 +83,13 @@ async def hall_of(request: Request) -> Hall:
 TheHall = Annotated[Hall, Depends(hall_of)]
 
 
+def game_of(hall: TheHall, game: str | None = None, players: int | None = None) -> Game:
+    return hall.table.shelf.game(game, players)
+
+
+TheGame = Annotated[Game, Depends(game_of)]
+
+
 def reply(document: Any) -> Response:
     """A user's game may deal in NumPy's numbers."""
     text = json.dumps(document, default=lambda value: value.tolist())
@@ -114,39 +121,38 @@ def home(hall: TheHall) -> Response:
 
 
 @router.get("/setup")
-def setup(hall: TheHall) -> Response:
-    return reply(documents.setup(hall.table))
+def setup(hall: TheHall, game: TheGame) -> Response:
+    return reply(documents.setup(hall.table, game))
 
 
 @router.get("/suggestion")
-def suggestion(hall: TheHall, fresh: bool = False) -> Response:
+def suggestion(hall: TheHall, game: TheGame, fresh: bool = False) -> Response:
     """What the command line asked for or, if `fresh`, whatever chance gives."""
-    table = hall.table
-    seed = checked_seed(None) if fresh else table.next_seed
-    return reply(asdict(table.guide.suggestion(seed, fresh)))
+    seed = checked_seed(None) if fresh else hall.table.next_seed
+    return reply(asdict(game.guide().suggestion(seed, fresh)))
 
 
 @router.post("/draft")
-def draft(hall: TheHall, body: ListText) -> Response:
-    if body.seat not in range(hall.table.game.players):
+def draft(game: TheGame, body: ListText) -> Response:
+    if body.seat not in range(game.players):
         raise InputError(f"there is no seat {body.seat}.")
-    return reply(asdict(hall.table.guide.draft(body.seat, body.text)))
+    return reply(asdict(game.guide().draft(body.seat, body.text)))
 
 
 @router.post("/terrain")
-def terrain(hall: TheHall, body: MapRows) -> Response:
+def terrain(game: TheGame, body: MapRows) -> Response:
     try:
-        hall.table.guide.checked_terrain(body.rows)
+        game.guide().checked_terrain(body.rows)
     except InputError as error:
         return reply({"problem": str(error)})
     return reply({"problem": None})
 
 
 @router.post("/games")
-def start(hall: TheHall, body: NewGame) -> Response:
+def start(hall: TheHall, chosen: TheGame, body: NewGame) -> Response:
     """With real dice, it answers with the rolls that it needs until the game can begin."""
     table, faces = hall.table, body.rolled if body.real_dice else None
-    game = table.guide.game_for(Wishes(body.lists, body.missions, body.terrain))
+    game = chosen.guide().game_for(Wishes(body.lists, body.missions, body.terrain))
     if faces is not None:
         if body.typed is not None and (roll := table.opening_roll(game, faces)):
             faces = [*faces, *roll.read(body.typed)]

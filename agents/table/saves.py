@@ -3,15 +3,17 @@
 import contextlib
 import json
 import re
+import statistics
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 
 from coven_rl.agents.table.seating import ID, Seating
+from coven_rl.agents.table.shelf import title_of
 from coven_rl.agents.table.sitting import Sitting
 from coven_rl.envs import InputError
 from coven_rl.envs.core.files import Source, read_text, write_atomically, writing
@@ -28,12 +30,13 @@ class NoSuchGame(InputError):
 
 
 class Result(Versioned):
-    """Of one person's game against one kind of agent."""
+    """Of one person's game against agents."""
 
     env: str
     opponent: str
     outcome: float
     assisted: bool
+    place: int | None = None  # among more than two sides
 
 
 class Standing(Schema):
@@ -42,9 +45,11 @@ class Standing(Schema):
     draws: int = 0
     losses: int = 0
     assisted: int = 0
+    mean_place: float | None = None
 
     def __str__(self) -> str:
         counts = f"won {self.wins}, drawn {self.draws}, lost {self.losses}"
+        counts += f", average place {self.mean_place:.1f}" if self.mean_place else ""
         helped = f" ({self.assisted} with undo or hints)" if self.assisted else ""
         return f"Against {self.opponent}: {counts}{helped}."
 
@@ -102,15 +107,21 @@ class Saves:
         except InputError as error:
             return {"players": [], "heading": f"Damaged: {error}", "open": False}
         playing = seating.seats is not None and file.end.outcome is None
-        return {"players": file.players, "heading": seating.heading, "open": playing}
+        standing = {"heading": seating.heading, "open": playing}
+        return {"game": title_of(file.env), "players": file.players, **standing}
 
     def record(self, env: str) -> dict[str, Standing]:
-        totals: dict[str, Counter[str]] = defaultdict(Counter)
-        for result in self._read_results():
-            if result.env == env:
-                word = WORDS[(result.outcome > 0) - (result.outcome < 0)]
-                totals[result.opponent].update({word: 1, "assisted": int(result.assisted)})
-        return {name: Standing(opponent=name, **totals[name]) for name in sorted(totals)}
+        return self.records().get(env, {})
+
+    def records(self) -> dict[str, dict[str, Standing]]:
+        """By the game's id, and then by opponent."""
+        found: dict[str, dict[str, list[Result]]] = defaultdict(lambda: defaultdict(list))
+        for result in sorted(self._read_results(), key=lambda each: (each.env, each.opponent)):
+            found[result.env][result.opponent].append(result)
+        return {
+            env: {name: standing_of(results) for name, results in rivals.items()}
+            for env, rivals in found.items()
+        }
 
     def _read_results(self) -> Iterator[Result]:
         for path in self._results.glob("*.json"):
@@ -120,15 +131,33 @@ class Saves:
                 warnings.warn(f"the record leaves out {path}: {error}", stacklevel=1)
 
 
+def standing_of(results: Sequence[Result]) -> Standing:
+    words = Counter(WORDS[(each.outcome > 0) - (each.outcome < 0)] for each in results)
+    places = [each.place for each in results if each.place]
+    return Standing(
+        opponent=results[0].opponent,
+        assisted=sum(each.assisted for each in results),
+        mean_place=statistics.fmean(places) if places else None,
+        **words,
+    )
+
+
 def rival_of(sitting: Sitting) -> str | None:
-    """The agent that one person is playing, if that is the kind of game it is."""
-    agents = {seat.agent for seat in sitting.seats} - {None}
-    return agents.pop() if len(sitting.people) == len(agents) == 1 else None
+    """The agents that one person is playing, if it is that kind of game: "greedy, 2 x mcts"."""
+    agents = Counter(sorted(seat.agent for seat in sitting.seats if seat.agent))
+    if len(sitting.people) != 1 or not agents:
+        return None
+    return ", ".join(f"{count} x {name}" if count > 1 else name for name, count in agents.items())
 
 
 def result_of(sitting: Sitting) -> Result | None:
-    outcome, rival = sitting.history.outcome, rival_of(sitting)
-    if outcome is None or rival is None or not sitting.seating.counts:
+    """Among more than two sides, only first place wins, and sharing it is a draw."""
+    outcome, places, rival = sitting.history.outcome, sitting.history.places, rival_of(sitting)
+    if outcome is None or places is None or rival is None or not sitting.seating.counts:
         return None
-    own, assisted = outcome[sitting.people[0]], sitting.seating.assisted
-    return Result(env=sitting.game.id, opponent=rival, outcome=own, assisted=assisted)
+    (seat,), game, assisted = sitting.people, sitting.game, sitting.seating.assisted
+    if len(set(game.teams)) <= 2:
+        return Result(env=game.id, opponent=rival, outcome=outcome[seat], assisted=assisted)
+    firsts = {team for team, place in zip(game.teams, places, strict=True) if place == 1}
+    own = -1 if places[seat] > 1 else int(len(firsts) == 1)
+    return Result(env=game.id, opponent=rival, outcome=own, assisted=assisted, place=places[seat])

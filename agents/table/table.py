@@ -10,6 +10,7 @@ from coven_rl.agents.table.opponents import Opponents
 from coven_rl.agents.table.rolls import Roll
 from coven_rl.agents.table.saves import Saves
 from coven_rl.agents.table.seating import Seat, Seating, distinct
+from coven_rl.agents.table.shelf import Shelf
 from coven_rl.agents.table.sitting import Sitting
 from coven_rl.envs import DiceNeeded, Game, InputError, Position, Replay
 from coven_rl.envs.core.errors import located
@@ -28,7 +29,7 @@ class Table:
         saves: Source | None = None,
         seed: int | None = None,
     ) -> None:
-        self.game, self.guide = game, game.guide()
+        self.game, self.shelf = game, Shelf(game)
         self._seed, self._started = checked_seed(seed), 0
         self.opponents, self.saves = Opponents(game, opponents), Saves(saves)
 

@@ -186,9 +186,7 @@ class Terminal:
         yield from filter(None, [guide.advice(state)])
         for number, each in enumerate(self.numbered, start=1):
             yield f"{number:>3}  {each['text']}"
-            yield from (
-                f"       {line}" for line in words.preview(guide.preview(state, each["action"]))
-            )
+            yield from (f"       {line}" for line in words.preview(self.sitting, each["action"]))
         if len(self.numbered) < len(self.offered):
             yield "Type a cell as its column and row, such as 12 5."
 
@@ -210,8 +208,7 @@ class Terminal:
     # The commands
 
     def look(self, text: str) -> Iterable[str]:
-        action = self.action_in(text)
-        return words.preview(self.sitting.guide.preview(self.sitting.history.state, action))
+        return words.preview(self.sitting, self.action_in(text))
 
     def log(self, _: str) -> Iterator[str]:
         yield from words.events(self.sitting, self.sitting.history.opening)

@@ -1,5 +1,7 @@
 """The table in plain text, for a terminal."""
 
+import itertools
+import shutil
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -7,10 +9,11 @@ from coven_rl.agents.explanation import TOP, Explanation
 from coven_rl.agents.table import documents
 from coven_rl.agents.table.sitting import Sitting
 from coven_rl.agents.table.table import Table
-from coven_rl.envs.core.guide import CLEAR, COVERED, HIDDEN, Preview
-from coven_rl.envs.core.scene import Event
+from coven_rl.envs.core.guide import CLEAR, COVERED, HIDDEN, Card
+from coven_rl.envs.core.scene import Event, Wording
 from coven_rl.envs.render.text import as_text
 
+NARROWEST = 80  # columns
 CELL_MARKS = {None: "o", CLEAR: "o", COVERED: "c", HIDDEN: "h"}
 CELL_LEGEND = "You may pick: o any such cell   c in cover from every enemy   h hidden from them all"
 
@@ -18,13 +21,15 @@ CELL_LEGEND = "You may pick: o any such cell   c in cover from every enemy   h h
 def board(sitting: Sitting, number: int, offered: Iterable[documents.Document] = ()) -> list[str]:
     scene = sitting.history.position(number).scene()
     panels = zip(scene.panels, sitting.names, strict=False)
-    scene = replace(scene, prompt="", panels=tuple(replace(p, name=name) for p, name in panels))
+    named = (replace(p, name=name, lines=tuple(map(sitting.words, p.lines))) for p, name in panels)
+    scene = replace(scene, prompt="", panels=tuple(named))
+    columns = max(shutil.get_terminal_size().columns, NARROWEST)
     marks = {each["point"]: CELL_MARKS[each["exposure"]] for each in offered if each["point"]}
-    return [*as_text(scene, marks).splitlines(), *([CELL_LEGEND] if marks else [])]
+    return [*as_text(scene, marks, columns).splitlines(), *([CELL_LEGEND] if marks else [])]
 
 
 def events(sitting: Sitting, happened: Iterable[Event]) -> Iterator[str]:
-    return (f"      {sitting.words(event.text)}" for event in happened)
+    return (f"      {sitting.words(event.text)}" for event in happened if event.text)
 
 
 def step(sitting: Sitting, number: int) -> Iterator[str]:
@@ -33,18 +38,39 @@ def step(sitting: Sitting, number: int) -> Iterator[str]:
     yield from events(sitting, played.events)
 
 
-def preview(found: Preview) -> Iterator[str]:
-    yield from found.lines
+def preview(sitting: Sitting, action: int) -> Iterator[str]:
+    found = sitting.guide.preview(sitting.history.state, action)
+    yield from map(sitting.words, found.lines)
     yield from (f"{way.name}: {'; '.join(way.lines)}." for way in found.chances)
 
 
 def cards(sitting: Sitting) -> Iterator[str]:
     state = sitting.history.state
     yield from (f"{term.name}: {term.text}" for term in sitting.guide.objectives(state))
+    scene = state.scene()
+    standing = {token.id for token in scene.tokens}
     for card in sitting.guide.cards(state):
-        hurt = f"Injuries {card.injuries}/{card.hp}"
-        yield f"{sitting.names[card.owner]}'s {card.name}: {card.profile}, {hurt}. {card.abilities}"
-        yield from (f"    {term.name}: {term.text}" for term in card.equipment)
+        first, *rest = card_lines(card, scene.wording)
+        away = "" if card.id in standing else f" [{card.absence.lower()}]"
+        yield from (f"{sitting.names[card.owner]}'s {first.rstrip()}{away}", *rest)
+
+
+def card_lines(card: Card, wording: Wording) -> Iterator[str]:
+    """Models that are alike are told once."""
+    facts = filter(None, [card.profile, f"{wording.harm} {card.injuries}/{card.hp}"])
+    yield f"{card.name}: {', '.join(facts)}. {card.abilities}"
+    yield from (f"    {term.name}: {term.text}" for term in card.equipment)
+    for _, run in itertools.groupby(card.models, lambda m: replace(m, id=0, name="", label="")):
+        model, *alike = run
+        model = replace(model, name=f"{model.name} and {len(alike)} more") if alike else model
+        yield from (f"    {line}" for line in card_lines(model, wording))
+
+
+def places(sitting: Sitting) -> Iterator[str]:
+    """Where there are more than two sides."""
+    found = sitting.history.places or []
+    for place, name in sorted(zip(found, sitting.names, strict=True)) if len(found) > 2 else ():
+        yield f"{place:>4}. {name}"
 
 
 def reasons(sitting: Sitting, name: str, reason: Explanation) -> list[str]:
@@ -57,6 +83,7 @@ def reasons(sitting: Sitting, name: str, reason: Explanation) -> list[str]:
 
 def summary(table: Table, sitting: Sitting) -> Iterator[str]:
     found = documents.summary(table, sitting)
+    yield from places(sitting)
     yield f"Luck, and costly decisions, as judged by {found['by']}. A win is 100 points."
     for name, luck in zip(sitting.names, found["luck"], strict=True):
         tallies = (

@@ -1,12 +1,12 @@
 """What a game offers to people at a table, beyond its scene. All of it is optional."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.game import Game, State
-from coven_rl.envs.core.scene import Zone
-from coven_rl.envs.core.terrain import Terrain
+from coven_rl.envs.core.scene import Marker, Token, Zone, units_of
+from coven_rl.envs.core.terrain import MEANINGS, Terrain
 
 Point = tuple[float, float]
 HIDDEN, COVERED, CLEAR = "hidden", "covered", "clear"  # how one model sees another
@@ -22,7 +22,7 @@ class Term:
 
 @dataclass(frozen=True)
 class Card:
-    """A model, on the board or waiting to be. It has its token's id."""
+    """A model, or a unit that acts as one. It has the id that actions on it are placed on."""
 
     id: int
     owner: int
@@ -34,6 +34,26 @@ class Card:
     profile: str = ""  # "Defense 4"
     abilities: str = ""
     equipment: tuple[Term, ...] = ()
+    models: tuple["Card", ...] = ()  # of a unit that has several
+    absence: str = "To deploy"  # where it is, if it has no token
+
+    @classmethod
+    def of(cls, token: Token) -> "Card":
+        return cls(
+            *(token.id, token.owner, token.name, token.label, token.hp, token.injuries),
+            leader=token.leader,
+            equipment=tuple(map(Term, token.equipment)),
+        )
+
+    @classmethod
+    def of_unit(cls, name: str, models: Sequence["Card"]) -> "Card":
+        """The first model stands for it."""
+        if len(models) == 1:
+            return replace(models[0], name=name or models[0].name)
+        first = models[0]
+        hp, injuries = sum(each.hp for each in models), sum(each.injuries for each in models)
+        whole = cls(first.id, first.owner, name or first.name, first.label, hp, injuries)
+        return replace(whole, models=tuple(models), absence=first.absence)
 
 
 @dataclass(frozen=True)
@@ -42,8 +62,9 @@ class Chances:
 
     name: str
     lines: tuple[str, ...]
-    distribution: tuple[float, ...]  # of 0, 1, 2... Injuries
-    enough: int  # Injuries to doom the target; 0 if it is doomed already
+    distribution: tuple[float, ...]  # of 0, 1, 2...
+    enough: int  # to finish the target; 0 if that is done already
+    measure: str = ""  # what is counted, if it is not the game's harm
 
 
 @dataclass(frozen=True)
@@ -62,6 +83,8 @@ class Preview:
     sightlines: tuple[Sightline, ...] = ()
     viewpoint: Point | None = None  # whose field of view to show
     zone: Zone | None = None
+    formation: tuple[Token, ...] = ()  # a unit's models, as they would stand
+    marker: Marker | None = None  # that would be placed
 
 
 @dataclass(frozen=True)
@@ -69,20 +92,23 @@ class UnitType:
     name: str
     text: str
     carries: tuple[str, ...] = ()  # the items that it always has
-    loadouts: tuple[str, ...] = ()
+    loadouts: tuple[str, ...] = ()  # "" is the unit as it comes
+    faction: str = ""
+    costs: tuple[int, ...] = ()  # in points: with each loadout, or else its only one
 
 
 @dataclass(frozen=True)
 class Catalogue:
     """What one seat chooses from. A unit is written `type: loadout + extra`."""
 
-    size: int  # of a list, in units
+    size: int | None  # of a list, in units; None if it may have any number
     units: tuple[UnitType, ...]
     items: tuple[Term, ...]  # that units carry, and loadouts are made of
     extra_title: str  # "Heretech"
     extras: tuple[Term, ...]
     lists: tuple[Term, ...]  # ready-made, each with its line
     missions: tuple[Term, ...]
+    points: int | None = None  # the most that a list may cost
 
 
 @dataclass(frozen=True)
@@ -101,6 +127,7 @@ class Draft:
     picks: tuple[Pick, ...]
     line: str
     problem: str | None = None
+    points: int | None = None  # that its picks cost
 
 
 @dataclass(frozen=True)
@@ -119,6 +146,14 @@ class Guide:
         self.game = game
 
     # Before a game.
+
+    def player_counts(self) -> Sequence[int]:
+        """If there are several, the game takes the option `players`."""
+        return (self.game.players,)
+
+    def symbols(self) -> Mapping[str, str]:
+        """The terrain that its maps may have, as `parse_terrain` takes it."""
+        return MEANINGS
 
     def catalogue(self, seat: int) -> Catalogue | None:
         return None
@@ -147,14 +182,8 @@ class Guide:
         return ""
 
     def cards(self, state: State) -> list[Card]:
-        return [
-            Card(
-                *(token.id, token.owner, token.name, token.label, token.hp, token.injuries),
-                leader=token.leader,
-                equipment=tuple(map(Term, token.equipment)),
-            )
-            for token in state.scene().tokens
-        ]
+        units = units_of(state.scene().tokens)
+        return [Card.of_unit(unit[0].unit_name, list(map(Card.of, unit))) for unit in units]
 
     def objectives(self, state: State) -> list[Term]:
         return []

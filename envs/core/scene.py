@@ -3,7 +3,8 @@
 Positions are in inches from the north-west corner, so the first cell's centre is (0.5, 0.5).
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 from coven_rl.envs.core.terrain import Terrain
 
@@ -26,6 +27,7 @@ class Token:
     active: bool = False  # the pending decision is about it
     carrying: bool = False  # an objective
     unit: int | None = None  # in a unit that acts as one, the token that its actions are placed on
+    unit_name: str = ""  # "Dirge Choir"
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,19 @@ class Panel:
 
 
 @dataclass(frozen=True)
+class Wording:
+    """A game's own words for what its scenes show. Legends leave out whatever has none."""
+
+    harm: str = "damage"  # what a token's `injuries` count
+    health: str = "HP"
+    leader: str = "Leader"
+    doomed: str = ""  # a model that stays on the board with no health left
+    carrier: str = ""
+    die: int = 6  # the sides of its usual die
+    terrain: Mapping[str, str] = field(default_factory=dict, hash=False)  # as its maps are read
+
+
+@dataclass(frozen=True)
 class Scene:
     heading: str
     prompt: str
@@ -71,6 +86,15 @@ class Scene:
     zones: tuple[Zone, ...] = ()
     markers: tuple[Marker, ...] = ()
     tokens: tuple[Token, ...] = ()
+    wording: Wording = Wording()
+
+
+def units_of(tokens: Iterable[Token]) -> list[list[Token]]:
+    """The models that act as one, each unit led by the token that its actions are placed on."""
+    units: dict[int, list[Token]] = {}
+    for token in tokens:
+        units.setdefault(token.id if token.unit is None else token.unit, []).append(token)
+    return [sorted(unit, key=lambda token: token.id != token.unit) for unit in units.values()]
 
 
 @dataclass(frozen=True)
@@ -86,8 +110,8 @@ class Event:
     """Something that happened in the last step."""
 
     kind: str  # "roll", "move", "injury", ...
-    text: str
+    text: str  # may be empty, where an earlier event has told it for a whole unit
     place: Place = Place()
     dice: tuple[int, ...] = ()
     target: int | None = None  # the token that an attack is aimed at
-    amount: int | None = None  # of Injuries suffered or healed
+    amount: int | None = None  # of harm suffered or healed

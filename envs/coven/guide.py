@@ -74,6 +74,9 @@ class CovenGuide(Guide):
     def catalogue(self, seat: int) -> Catalogue:
         return drafts.catalogue_of(self.game.rulebook.musters[seat], self.game.rulebook.core)
 
+    def symbols(self) -> Mapping[str, str]:
+        return maps.SYMBOLS
+
     def maps(self) -> list[Terrain]:
         found = [self.game.scenarios.terrain]
         for name in maps.named_maps():

@@ -4,13 +4,16 @@ from typing import Any
 
 from coven_rl.envs.core.board import Edge
 from coven_rl.envs.core.records import NONE
-from coven_rl.envs.core.scene import Marker, Panel, Scene, Token, Zone
+from coven_rl.envs.core.scene import Marker, Panel, Scene, Token, Wording, Zone
 from coven_rl.envs.coven.describe import Narrator
+from coven_rl.envs.coven.maps import SYMBOLS
 from coven_rl.envs.coven.missions import in_play, relic_is_loose
 from coven_rl.envs.coven.models import on_board
 from coven_rl.envs.coven.scenario import Scenario
 from coven_rl.envs.coven.sheet import CoreRules
 from coven_rl.envs.coven.state import FIRST_ITEM_SLOT, RITUAL, Step
+
+WORDING = Wording("Injuries", doomed="Doomed", carrier="Carrier", terrain=SYMBOLS)
 
 
 def scene_of(narrator: Narrator, scenario: Scenario) -> Scene:
@@ -24,6 +27,7 @@ def scene_of(narrator: Narrator, scenario: Scenario) -> Scene:
         zones=tuple(zone(narrator, seat) for seat in seats if narrator.step != Step.EDGE),
         markers=tuple(markers(narrator)),
         tokens=tuple(token(narrator, model) for model in battle.models if on_board(model)),
+        wording=WORDING,
     )
 
 

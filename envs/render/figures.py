@@ -1,6 +1,5 @@
 """Sprites of models. Lengths are in cells, from the model's centre."""
 
-import math
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
@@ -11,24 +10,14 @@ from coven_rl.envs.core.scene import Token
 from coven_rl.envs.render.objectives import draw_gem
 from coven_rl.envs.render.palette import BLACK, GOLD, INK, WHITE, WOUND, mix, side_colour
 from coven_rl.envs.render.reading import is_doomed
-from coven_rl.envs.render.sketch import Point, Sketch, ring_of
+from coven_rl.envs.render.sketch import Point, Sketch, base_of
 
 SPAN = 1.7  # badges and the active model's brackets reach beyond its cell
 RADIUS = 0.47
 RIM = 0.075
+FOOTPRINT = 0.66
 MOST_PIPS = 8  # more HP than this make one continuous bar
 CROWN = [(-0.2, -0.34), (-0.25, -0.6), (-0.11, -0.49), (0, -0.66)]  # the left half
-
-
-def rounded_square(radius: float) -> list[Point]:
-    return [
-        (math.copysign(abs(x) ** 0.45, x) * radius, math.copysign(abs(y) ** 0.45, y) * radius)
-        for x, y in ring_of(48, 1)
-    ]
-
-
-# By seat, with radius 1, so that sides differ without colour.
-BASES = (ring_of(48, 1), rounded_square(0.94), ring_of(6, 1.1), ring_of(4, 1.25), ring_of(5, 1.14))
 
 
 @dataclass(frozen=True)
@@ -45,14 +34,14 @@ class Look:
     doomed: bool = False
 
     @classmethod
-    def of(cls, token: Token) -> "Look":
+    def of(cls, token: Token, alone: bool = True) -> "Look":
         return cls(
             token.owner,
             token.label,
             (token.hp, token.injuries),
             token.leader,
             token.ready,
-            token.active,
+            token.active and alone,  # a unit of several is picked out as a whole
             token.carrying,
             is_doomed(token),
         )
@@ -77,9 +66,29 @@ def figure(look: Look, cell: int) -> Image.Image:
     return sketch.finish()
 
 
+@lru_cache(maxsize=128)
+def footprint(
+    links: tuple[tuple[Point, Point], ...], owner: int, active: bool, cell: int
+) -> Image.Image:
+    """The patch that a unit's models stand on. `links` join them, about the sprite's centre."""
+    ends = {end for link in links for end in link}
+    sketch = Sketch(cell, 2 * (max(abs(v) for end in ends for v in end) + 1))
+    colour = side_colour(owner)
+    edge = (*WHITE, 255) if active else (*colour, 150)
+    for radius, paint in (
+        (FOOTPRINT + (0.1 if active else 0.05), edge),
+        (FOOTPRINT, (*colour, 70)),
+    ):
+        for end in ends:
+            sketch.disc(end, radius, paint)
+        for link in links:
+            sketch.line(link, 2 * radius, paint)
+    return sketch.finish()
+
+
 def draw_base(sketch: Sketch, look: Look) -> None:
     def shape(radius: float, drop: float = 0) -> list[Point]:
-        return [(x * radius, y * radius + drop) for x, y in BASES[look.owner % len(BASES)]]
+        return [(x * radius, y * radius + drop) for x, y in base_of(look.owner)]
 
     colour = side_colour(look.owner)
     sketch.polygon(shape(RADIUS + 0.03, drop=0.06), (*BLACK, 120))

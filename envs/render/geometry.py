@@ -14,7 +14,7 @@ FOOTER = 52
 SIDEBAR = 488
 AROUND_BOARD = (BOARD_LEFT + MARGIN + SIDEBAR + MARGIN, BOARD_TOP + FOOTER)
 USUAL_BOARD = 816  # the longer side
-SMALLEST_CELL = 22  # at which labels can still be read; large boards get a larger frame
+SMALLEST_CELL = 26  # at which labels can still be read; large boards get a larger frame
 VIDEO_BLOCK = 16  # video encoders rescale frames whose sides are not multiples of this
 
 Size = tuple[int, int]

@@ -6,13 +6,14 @@ from functools import lru_cache
 from PIL import Image, ImageDraw, ImageFilter
 
 from coven_rl.envs.core.scene import Zone
-from coven_rl.envs.core.terrain import COVER, PLATFORMS, WALL, Terrain
+from coven_rl.envs.core.terrain import AREA, COVER, PLATFORMS, WALL, Terrain
 from coven_rl.envs.render.lettering import CENTRE, Style, write
 from coven_rl.envs.render.palette import (
     BLACK,
     FLOOR,
     GRID,
     INK,
+    RUIN,
     STEEL,
     STONE,
     TIMBER,
@@ -28,10 +29,14 @@ SHADOW_OPACITY = 170
 SHADOW_DROP = 0.12  # cells
 LIGHT_PER_INCH = 0.06  # higher platforms are paler
 BRICK_COURSES = 3
+STONES = ((0.18, 0.22, 0.18), (0.62, 0.4, 0.1), (0.4, 0.7, 0.14))  # corners and widths, in cells
 
 
 def table(terrain: Terrain, zones: tuple[Zone, ...], cell: int) -> Image.Image:
     image = floor(terrain, cell)
+    for column, row in cells(terrain, AREA):  # models stand in it, so it is part of the floor
+        image.paste(tile(AREA, cell), (column * cell, row * cell))
+        draw_edges(image, terrain, column, row, cell)
     for zone in zones:
         draw_zone(image, zone, cell)
     image.paste(BLACK, (0, 0), shadows(terrain, cell))
@@ -74,7 +79,9 @@ def shadows(terrain: Terrain, cell: int) -> Image.Image:
 
 
 def colour_of(symbol: str) -> Colour:
-    return STONE if symbol == WALL else mix(STEEL, WHITE, LIGHT_PER_INCH * (int(symbol) - 1))
+    if symbol in (WALL, AREA):
+        return STONE if symbol == WALL else RUIN
+    return mix(STEEL, WHITE, LIGHT_PER_INCH * (int(symbol) - 1))
 
 
 @lru_cache(maxsize=64)
@@ -84,6 +91,8 @@ def tile(symbol: str, cell: int) -> Image.Image:
     image = Image.new("RGBA", (cell, cell), colour_of(symbol))
     if symbol == WALL:
         draw_bricks(image)
+    elif symbol == AREA:
+        draw_rubble(image)
     else:
         draw_deck(image, symbol)
     return image
@@ -95,6 +104,14 @@ def draw_bricks(image: Image.Image) -> None:
         top, joint = cell * course // BRICK_COURSES, cell * (1 + 2 * (course % 2)) // 4
         draw.line([(0, top), (cell, top)], mortar)
         draw.line([(joint, top), (joint, top + cell // BRICK_COURSES)], mortar)
+
+
+def draw_rubble(image: Image.Image) -> None:
+    draw, cell = ImageDraw.Draw(image), image.width
+    draw.line([(0, cell), (0, 0), (cell, 0)], mix(RUIN, BLACK, 0.2))
+    for x, y, size in STONES:
+        corners = [round(cell * v) for v in (x, y, x + size, y + 0.7 * size)]
+        draw.rectangle(corners, mix(RUIN, WHITE, 0.13))
 
 
 def draw_deck(image: Image.Image, height: str) -> None:
@@ -119,6 +136,8 @@ def draw_edges(image: Image.Image, terrain: Terrain, column: int, row: int, cell
     """Bevel the sides that face other terrain, so that like cells join into one structure."""
     symbol = terrain.rows[row][column]
     lit, shaded = mix(colour_of(symbol), WHITE, 0.35), mix(colour_of(symbol), BLACK, 0.45)
+    if symbol == AREA:  # it lies flat
+        lit = shaded = mix(RUIN, WHITE, 0.45)
     left, top, bevel = column * cell, row * cell, max(1, cell // 14)
     right, bottom = left + cell, top + cell
     for x, y, colour, strip in (

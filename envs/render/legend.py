@@ -2,36 +2,26 @@
 
 from PIL import Image
 
-from coven_rl.envs.core.scene import Marker
-from coven_rl.envs.core.terrain import COVER, PLATFORMS, WALL
+from coven_rl.envs.core.scene import Marker, Scene
 from coven_rl.envs.render.figures import Look, figure
 from coven_rl.envs.render.geometry import BOARD_LEFT, FOOTER, MARGIN
 from coven_rl.envs.render.ground import tile
 from coven_rl.envs.render.lettering import Style, write
 from coven_rl.envs.render.objectives import emblem
 from coven_rl.envs.render.palette import MUTED
-from coven_rl.envs.render.reading import ALTAR
+from coven_rl.envs.render.reading import ALTAR, OBJECTIVE, terrain_key
 from coven_rl.envs.render.sketch import stamp
 
 ICON = 22
-ALTAR_CELL = 14  # an altar is nearly two cells wide
+EMBLEM_CELLS = {ALTAR: 14, OBJECTIVE: 18}  # these are more than a cell wide
 CAPTION = Style(14, MUTED)
 CAPTION_GAP, ENTRY_GAP = 8, 16
 LONGEST_CAPTION = 190  # pixels
-TERRAIN = {"Wall": WALL, "Low cover": COVER, "Platform": PLATFORMS[1]}
-STATES = {
-    "Leader": Look(leader=True),
-    "Yet to act": Look(ready=True),
-    "Active": Look(active=True),
-    "Injuries / HP": Look(health=(3, 1)),
-    "Doomed": Look(doomed=True),
-    "Carrier": Look(carrying=True),
-}
 
 
-def draw_legend(image: Image.Image, markers: tuple[Marker, ...]) -> None:
+def draw_legend(image: Image.Image, scene: Scene) -> None:
     x, y = BOARD_LEFT, image.height - FOOTER / 2
-    for caption, icon in entries(markers):
+    for caption, icon in entries(scene):
         room = min(LONGEST_CAPTION, image.width - MARGIN - x - ICON - CAPTION_GAP)
         if room < ICON:
             return
@@ -40,15 +30,23 @@ def draw_legend(image: Image.Image, markers: tuple[Marker, ...]) -> None:
         x += write(image, (x, y), caption, CAPTION, room=room) + ENTRY_GAP
 
 
-def entries(markers: tuple[Marker, ...]) -> list[tuple[str, Image.Image]]:
-    kinds = sorted({marker.kind for marker in markers})
+def entries(scene: Scene) -> list[tuple[str, Image.Image]]:
+    kinds, words = sorted({marker.kind for marker in scene.markers}), scene.wording
+    states = [
+        (words.leader, Look(leader=True)),
+        ("Yet to act", Look(ready=True)),
+        ("Active", Look(active=True)),
+        (f"{words.harm.capitalize()} / {words.health}", Look(health=(3, 1))),
+        (words.doomed, Look(doomed=True)),
+        (words.carrier, Look(carrying=True)),
+    ]
     return [
-        *((caption, tile(symbol, ICON)) for caption, symbol in TERRAIN.items()),
-        *((caption, figure(look, ICON)) for caption, look in STATES.items()),
         *(
-            (name_of(kind, markers), emblem(kind, ALTAR_CELL if kind == ALTAR else ICON))
-            for kind in kinds
+            (caption.capitalize(), tile(symbols[:2][-1], ICON))  # of platforms, the second
+            for symbols, caption in terrain_key(scene).items()
         ),
+        *((caption, figure(look, ICON)) for caption, look in states if caption),
+        *((name_of(k, scene.markers), emblem(k, EMBLEM_CELLS.get(k, ICON))) for k in kinds),
     ]
 
 

@@ -4,21 +4,36 @@ from functools import lru_cache
 
 from PIL import Image
 
-from coven_rl.envs.render.palette import ARCANE, BLOOD, BONE, GEM, INK, TEXT, WHITE, Colour, mix
-from coven_rl.envs.render.reading import ALTAR, CORPSE, RELIC
-from coven_rl.envs.render.sketch import Point, Sketch, ring_of
+from coven_rl.envs.render.palette import (
+    ARCANE,
+    BLOOD,
+    BONE,
+    GEM,
+    INK,
+    TEXT,
+    WHITE,
+    Colour,
+    mix,
+    side_colour,
+)
+from coven_rl.envs.render.reading import ALTAR, CORPSE, OBJECTIVE, RELIC
+from coven_rl.envs.render.sketch import Point, Sketch, base_of, ring_of
 
 SPAN = 2
 ALTAR_RADIUS = 0.9
+FLAG = [(-0.2, -0.32), (0.32, -0.13), (-0.2, 0.06)]
+REACH_TINT, REACH_EDGE, DASHES = 24, 190, 48
 
 
 @lru_cache(maxsize=128)
-def emblem(kind: str, cell: int) -> Image.Image:
+def emblem(kind: str, cell: int, holder: int | None = None) -> Image.Image:
     sketch = Sketch(cell, SPAN)
     if kind == CORPSE:
         draw_skull(sketch)
     elif kind == ALTAR:
         draw_altar(sketch)
+    elif kind == OBJECTIVE:
+        draw_flag(sketch, holder)
     elif kind == RELIC:
         sketch.disc((0, 0), 0.56, (*GEM, 50))
         draw_gem(sketch, (0, 0), 0.42)
@@ -35,6 +50,30 @@ def counter(text: str, colour: Colour, cell: int) -> Image.Image:
     sketch.disc((0, 0), 0.28, INK)
     sketch.text((0, 0), text, 0.42, 0.44, WHITE)
     return sketch.finish()
+
+
+@lru_cache(maxsize=32)
+def halo(reach: float, holder: int | None, cell: int) -> Image.Image:
+    """The ground that counts for an objective. Its edge is dashed until somebody holds it."""
+    sketch, colour = Sketch(cell, 2 * reach + 1), colour_of(holder)
+    sketch.disc((0, 0), reach, (*colour, REACH_TINT // 2 if holder is None else REACH_TINT))
+    ring = ring_of(2 * DASHES, reach)
+    for index in range(0, len(ring), 2 if holder is None else 1):
+        sketch.line([ring[index - 1], ring[index]], 0.07, (*colour, REACH_EDGE))
+    return sketch.finish()
+
+
+def colour_of(holder: int | None) -> Colour:
+    return BONE if holder is None else side_colour(holder)
+
+
+def draw_flag(sketch: Sketch, holder: int | None) -> None:
+    """On a plate of its holder's shape."""
+    colour = colour_of(holder)
+    plate = ring_of(8, 1.05) if holder is None else base_of(holder)
+    sketch.outlined([(0.54 * x, 0.54 * y) for x, y in plate], INK, colour, 0.08)
+    sketch.line([FLAG[0], (-0.2, 0.34)], 0.08, colour)
+    sketch.polygon(FLAG, colour)
 
 
 def draw_skull(sketch: Sketch) -> None:

@@ -4,16 +4,16 @@ from functools import lru_cache
 
 from PIL import Image
 
-from coven_rl.envs.core.scene import Marker, Scene, Zone
+from coven_rl.envs.core.scene import Marker, Scene, Token, Zone, units_of
 from coven_rl.envs.core.terrain import Terrain
-from coven_rl.envs.render.figures import Look, figure
+from coven_rl.envs.render.figures import Look, figure, footprint
 from coven_rl.envs.render.geometry import BOARD_LEFT, MARGIN, SIDEBAR, Plan, Size, plan_for
 from coven_rl.envs.render.ground import table
 from coven_rl.envs.render.legend import draw_legend
 from coven_rl.envs.render.lettering import CENTRE, RIGHT, Style, write
-from coven_rl.envs.render.objectives import counter, emblem
+from coven_rl.envs.render.objectives import counter, emblem, halo
 from coven_rl.envs.render.palette import ARCANE, BONE, MUTED, PAGE, TEXT, side_colour
-from coven_rl.envs.render.reading import ALTAR, RELIC, stacks, terrain_of
+from coven_rl.envs.render.reading import ALTAR, RELIC, stacks, terrain_of, ties
 from coven_rl.envs.render.sidebar import draw_sidebar
 from coven_rl.envs.render.sketch import stamp
 
@@ -29,7 +29,7 @@ def as_picture(scene: Scene, size: Size) -> Image.Image:
     terrain = terrain_of(scene)
     plan = plan_for(terrain, size)
     image = backdrop(terrain, scene.zones, size).copy()
-    draw_legend(image, scene.markers)
+    draw_legend(image, scene)
     draw_header(image, scene, terrain.name)
     draw_pieces(image, scene, plan)
     draw_sidebar(image, scene, plan.sidebar)
@@ -61,21 +61,42 @@ def draw_header(image: Image.Image, scene: Scene, map_name: str) -> None:
 
 def draw_pieces(image: Image.Image, scene: Scene, plan: Plan) -> None:
     """Markers lie under the models, and whatever a model would hide is drawn again on top."""
-    markers = stacks(scene)
+    markers, units = stacks(scene), [unit for unit in units_of(scene.tokens) if len(unit) > 1]
+    draw_ground_held(image, scene, plan, units)
     for marker in markers:
         if marker.kind != RELIC:
-            stamp(image, emblem(marker.kind, plan.cell), plan.pixel(marker.x, marker.y))
+            sprite = emblem(marker.kind, plan.cell, marker.holder)
+            stamp(image, sprite, plan.pixel(marker.x, marker.y))
+    grouped = {token.id for unit in units for token in unit}
     for token in sorted(scene.tokens, key=lambda token: (token.active, token.y)):
-        stamp(image, figure(Look.of(token), plan.cell), plan.pixel(token.x, token.y))
+        look = Look.of(token, alone=token.id not in grouped)
+        stamp(image, figure(look, plan.cell), plan.pixel(token.x, token.y))
     for marker, copies in markers.items():
         keep_visible(image, scene, plan, marker)
         draw_number(image, plan, marker, copies)
 
 
+def draw_ground_held(
+    image: Image.Image, scene: Scene, plan: Plan, units: list[list[Token]]
+) -> None:
+    """The reach of objectives and the footprints of units, cut off at the board's edge."""
+    reaching, cell = [marker for marker in scene.markers if marker.reach], plan.cell
+    if not reaching and not units:
+        return
+    board = image.crop((plan.board.left, plan.board.top, plan.board.right, plan.board.bottom))
+    for marker in reaching:
+        stamp(board, halo(marker.reach, marker.holder, cell), (marker.x * cell, marker.y * cell))
+    for unit in units:
+        x, y, active = unit[0].x, unit[0].y, any(token.active for token in unit)
+        links = tuple(((a.x - x, a.y - y), (b.x - x, b.y - y)) for a, b in ties(unit))
+        stamp(board, footprint(links, unit[0].owner, active, cell), (x * cell, y * cell))
+    image.paste(board, (plan.board.left, plan.board.top))
+
+
 def keep_visible(image: Image.Image, scene: Scene, plan: Plan, marker: Marker) -> None:
     x, y = marker.x, marker.y
     if any((token.x, token.y) == (x, y) for token in scene.tokens):
-        badge = emblem(marker.kind, round(BADGE_SCALE * plan.cell))
+        badge = emblem(marker.kind, round(BADGE_SCALE * plan.cell), marker.holder)
         stamp(image, badge, plan.pixel(x - BADGE_OFFSET, y - BADGE_OFFSET))
     elif marker.kind == RELIC:
         on_altar = any((m.kind, m.x, m.y) == (ALTAR, x, y) for m in scene.markers)

@@ -2,11 +2,12 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
-from coven_rl.envs.core.scene import Marker, Scene, Token
-from coven_rl.envs.core.terrain import OPEN, Terrain
+from coven_rl.envs.core.scene import Marker, Scene, Token, units_of
+from coven_rl.envs.core.terrain import MEANINGS, OPEN, Terrain
 
-CORPSE, ALTAR, RELIC = "corpse", "altar", "relic"
+CORPSE, ALTAR, RELIC, OBJECTIVE = "corpse", "altar", "relic", "objective"
 FOOT = 12  # inches
 SMALLEST_TABLE = 2 * FOOT
 
@@ -27,13 +28,40 @@ def table_side(positions: list[float]) -> int:
     return FOOT * math.ceil(max([SMALLEST_TABLE, *positions]) / FOOT)
 
 
+def terrain_key(scene: Scene) -> dict[str, str]:
+    """The game's kinds of terrain or, if it names none, those that its map has."""
+    present = set("".join(terrain_of(scene).rows))
+    found = {symbols: meaning for symbols, meaning in MEANINGS.items() if present & set(symbols)}
+    return captions(scene.wording.terrain or found)
+
+
+def captions(symbols: Mapping[str, str]) -> dict[str, str]:
+    return {each: meaning.removeprefix("a ") for each, meaning in symbols.items() if each != OPEN}
+
+
 def stacks(scene: Scene) -> Counter[Marker]:
     """How many there are of each marker: corpses can share a cell."""
     return Counter(scene.markers)
 
 
-def models_of(scene: Scene, seat: int) -> list[Token]:
-    return [token for token in scene.tokens if token.owner == seat]
+def army_of(scene: Scene, seat: int) -> list[list[Token]]:
+    return units_of(token for token in scene.tokens if token.owner == seat)
+
+
+def title_of(unit: Sequence[Token]) -> str:
+    name = unit[0].unit_name or unit[0].name
+    return f"{name} ({len(unit)} models)" if len(unit) > 1 else name
+
+
+def ties(unit: Sequence[Token]) -> Iterator[tuple[Token, Token]]:
+    """The shortest links that join a unit's models."""
+    joined, apart = list(unit[:1]), list(unit[1:])
+    while apart:
+        pairs = ((a, b) for a in joined for b in apart)
+        near, far = min(pairs, key=lambda p: math.hypot(p[0].x - p[1].x, p[0].y - p[1].y))
+        yield near, far
+        joined.append(far)
+        apart.remove(far)
 
 
 def is_doomed(token: Token) -> bool:

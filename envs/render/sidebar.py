@@ -21,14 +21,14 @@ from coven_rl.envs.render.palette import (
     mix,
     side_colour,
 )
-from coven_rl.envs.render.reading import models_of
+from coven_rl.envs.render.reading import army_of, title_of
 from coven_rl.envs.render.sketch import stamp
 
 GAP, PADDING, CORNER = 12, 16, 10
 TITLE_HEIGHT, NOTE_HEIGHT = 48, 20
 ROW_HEIGHTS = (25, 54)  # the least and the most
 MOST_COLUMNS = 6
-NAME_WIDTH, HEALTH_WIDTH, LARGEST_ICON = 112, 40, 34
+NAME_WIDTH, HEALTH_WIDTH, LARGEST_ICON = 112, 46, 34
 NOTE, NAME, GEAR = Style(16, mix(MUTED, TEXT, 0.5)), Style(16), Style(14, MUTED)
 HURT = Style(16, mix(WOUND, TEXT, 0.4), bold=True)
 
@@ -37,7 +37,19 @@ def draw_sidebar(image: Image.Image, scene: Scene, area: Box) -> None:
     pitch = (area.height + GAP) // max(1, len(scene.panels))
     for seat, panel in enumerate(scene.panels):
         card = area._replace(top=area.top + seat * pitch, height=pitch - GAP)
-        draw_card(image, card, seat, panel, models_of(scene, seat))
+        draw_card(image, card, seat, panel, list(map(as_one, army_of(scene, seat))))
+
+
+def as_one(unit: list[Token]) -> Token:
+    """A unit has one row, however many models it has."""
+    return replace(
+        unit[0],
+        name=title_of(unit),
+        hp=sum(token.hp for token in unit),
+        injuries=sum(token.injuries for token in unit),
+        equipment=tuple(dict.fromkeys(item for token in unit for item in token.equipment)),
+        active=any(token.active for token in unit),
+    )
 
 
 def draw_card(image: Image.Image, card: Box, seat: int, panel: Panel, models: list[Token]) -> None:
@@ -110,7 +122,8 @@ def draw_description(image: Image.Image, box: Box, token: Token) -> None:
         write(image, (box.left, y - NOTE_HEIGHT / 2), token.name, NAME, room=box.width)
         write(image, (box.left, y + NOTE_HEIGHT / 2), gear, GEAR, room=box.width)
     elif gear and box.width > 2 * NAME_WIDTH:
-        write(image, (box.left, y), token.name, NAME, room=NAME_WIDTH - GAP)
-        write(image, (box.left + NAME_WIDTH, y), gear, GEAR, room=box.width - NAME_WIDTH)
+        named = write(image, (box.left, y), token.name, NAME, room=box.width - NAME_WIDTH)
+        indent = max(NAME_WIDTH, named + GAP)
+        write(image, (box.left + indent, y), gear, GEAR, room=box.width - indent)
     else:
         write(image, (box.left, y), token.name, NAME, room=box.width)

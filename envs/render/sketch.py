@@ -66,6 +66,21 @@ def ring_of(corners: int, radius: float, centre: Point = (0, 0)) -> list[Point]:
     return [(centre[0] + radius * math.sin(a), centre[1] - radius * math.cos(a)) for a in angles]
 
 
+def rounded_square(radius: float) -> list[Point]:
+    return [
+        (math.copysign(abs(x) ** 0.45, x) * radius, math.copysign(abs(y) ** 0.45, y) * radius)
+        for x, y in ring_of(48, 1)
+    ]
+
+
+BASES = (ring_of(48, 1), rounded_square(0.94), ring_of(6, 1.1), ring_of(4, 1.25), ring_of(5, 1.14))
+
+
+def base_of(seat: int) -> list[Point]:
+    """With radius 1. Each seat has its own, so that sides differ without colour."""
+    return BASES[seat % len(BASES)]
+
+
 def stamp(image: Image.Image, sprite: Image.Image, centre: Point) -> None:
     corner = round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)
     image.paste(sprite, corner, sprite)

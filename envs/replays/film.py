@@ -45,4 +45,4 @@ def looking_back(scene: Scene, before: Scene) -> Scene:
 
 
 def caption(events: Iterable[Event]) -> str:
-    return " ".join(f"{event.text.rstrip('.')}." for event in events)
+    return " ".join(f"{event.text.rstrip('.')}." for event in events if event.text)

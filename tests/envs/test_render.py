@@ -13,15 +13,17 @@ import pytest
 from pettingzoo.test import render_test
 
 from coven_rl import envs
-from coven_rl.envs.core.scene import Marker, Panel, Scene, Token, Zone
+from coven_rl.envs.core.scene import Marker, Panel, Scene, Token, Wording, Zone
 from coven_rl.envs.core.terrain import Terrain, parse_terrain
 from coven_rl.envs.render import Renderer
 from coven_rl.envs.render.geometry import MARGIN, frame_size, plan_for
+from coven_rl.envs.render.legend import entries
 from coven_rl.envs.render.palette import PAGE, SIDES
 
 GUNNER = Token(0, 0, "Gunner 1", "G1", 0.5, 2.5, hp=3, injuries=1, equipment=("Blaster",))
 CORPSE = Marker("corpse", "Corpse", 3.5, 2.5)
 ALTAR = Marker("altar", "Altar", 5, 1, count=0)
+FLAG = Marker("objective", "Objective", 3.5, 0.5)
 SCENE = Scene(
     heading="Turn 1",
     prompt="Ann: move.",
@@ -29,6 +31,7 @@ SCENE = Scene(
     terrain=parse_terrain("Yard", "#+2...\n......\n......"),
     markers=(CORPSE, ALTAR),
     tokens=(GUNNER, Token(1, 1, "Gunner 1", "G1", 1.5, 2.5, hp=3, injuries=0)),
+    wording=Wording("Injuries", doomed="Doomed"),
 )
 
 
@@ -57,6 +60,7 @@ BOARD_CHANGES = {
     "wall": with_first_row(".+2..."),
     "cover": with_first_row("#.2..."),
     "height": with_first_row("#+3..."),
+    "large terrain": with_first_row("#+2%.."),
     "zone": replace(SCENE, zones=(Zone(0, 0, 0, 6, 1),)),
     "counters": replace(SCENE, markers=(CORPSE, replace(ALTAR, count=1))),
     "stack": replace(SCENE, markers=(CORPSE, CORPSE, ALTAR)),
@@ -154,6 +158,33 @@ def test_the_drawn_board_shows(change):
 def test_the_picture_shows_beside_the_board(change):
     assert not np.array_equal(picture(OTHER_CHANGES[change]), picture(SCENE))
     assert np.array_equal(board(OTHER_CHANGES[change]), board(SCENE))
+
+
+@pytest.mark.parametrize("draw", [text, board])
+def test_an_objectives_reach_and_holder_show(draw):
+    flags = [FLAG, *(replace(FLAG, reach=2, holder=holder) for holder in (None, 0, 1))]
+    drawn = {np.asarray(draw(replace(SCENE, markers=(flag,)))).tobytes() for flag in flags}
+    assert len(drawn) == len(flags)
+
+
+def test_a_unit_is_shown_as_one():
+    apart = replace(SCENE, tokens=(GUNNER, replace(GUNNER, id=1, label="G2", x=2.5, injuries=0)))
+    unit = replace(apart, tokens=tuple(replace(t, unit=0, unit_name="Choir") for t in apart.tokens))
+    assert "@G1 Choir (2 models)  (0, 2)    injuries 1/6  Blaster" in text(unit)
+    assert "G1 (0, 2) 1/3  G2 (2, 2)" in text(unit)
+    cell = len(board(unit)) // SCENE.terrain.height
+    between = round(2.5 * cell), round(1.5 * cell)
+    assert (board(unit)[between] != board(apart)[between]).any()
+
+
+def test_words_and_the_legend_are_the_games_own():
+    words = Wording(terrain={".": "open ground", "%": "large terrain", "+": "scatter"})
+    scene = replace(with_first_row("%+...."), wording=words)
+    assert "\n^ large terrain   + scatter\n" in text(scene)
+    assert "damage 1/3" in text(scene)
+    captions = [caption for caption, _ in entries(scene)]
+    assert captions[:2] == ["Large terrain", "Scatter"]
+    assert not {"Wall", "Doomed", "Carrier"} & set(captions)
 
 
 def test_a_model_is_doomed_once_its_injuries_reach_its_hp():

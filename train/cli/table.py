@@ -1,11 +1,22 @@
 """The `play` subcommand."""
 
+import functools
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from coven_rl.train.cli.common import Designation, Map, Missions, Rules, Setup, given, titles
+from coven_rl.train.cli.common import (
+    Designation,
+    Map,
+    Missions,
+    Players,
+    Points,
+    Rules,
+    Setup,
+    given,
+    titles,
+)
 
 PERSON = "person"
 
@@ -23,13 +34,17 @@ def play(
     browser: Annotated[bool, Option(help="Open the table in the browser.")] = True,
     saves: Annotated[Path | None, Option(help="The folder in which games are kept.")] = None,
     own_list: Annotated[str | None, Option("--list", help="Yours: a name, file or line.")] = None,
-    opponent_list: Annotated[str | None, Option(help="Your opponent's, likewise.")] = None,
+    opponent_list: Annotated[str | None, Option(help="Every opponent's, likewise.")] = None,
     designation: Designation = None,
     opponent_designation: Annotated[str | None, Option(help="Your opponent's.")] = None,
     missions: Missions = None,
     map: Map = None,
     setup: Setup = None,
-    game: Annotated[str, Option(help="The game to play, or module:Class for your own.")] = "coven",
+    game: Annotated[
+        str, Option(help="The game offered first, or module:Class for your own.")
+    ] = "coven",
+    players: Players = None,
+    points: Points = None,
     seed: Annotated[int | None, Option(help="Fixes the set-ups and the dice.")] = None,
     rules: Rules = None,
     terminal: Annotated[bool, Option("--terminal", help="Play here, in text.")] = False,
@@ -53,13 +68,18 @@ def play(
     if misplaced := for_browser if terminal else for_terminal:
         problem = f"it is {'not' if terminal else 'only'} for --terminal."
         raise BadParameter(problem, param_hint=f"--{next(iter(misplaced)).replace('_', '-')}")
+    options = given(missions=titles(missions), map=map, setup=setup, rules=rules)
+    options |= given(players=players, points=points)
+    build = imported(game) if ":" in game else functools.partial(envs.load_game, game)
     pairs = {
-        "lists": [own_list, opponent_list],
-        "designations": [designation, opponent_designation],
+        "lists": (own_list, opponent_list),
+        "designations": (designation, opponent_designation),
     }
-    options = {name: pair[::-1] if seat else pair for name, pair in pairs.items() if any(pair)}
-    options |= given(missions=titles(missions), map=map, setup=setup, rules=rules)
-    played = imported(game)(**options) if ":" in game else envs.load_game(game, **options)
+    for name, (yours, theirs) in pairs.items():
+        if yours or theirs:
+            everyone = range(build(**given(players=players)).players)
+            options[name] = [yours if each == (seat or 0) else theirs for each in everyone]
+    played = build(**options)
 
     def agent_named(name: str | None) -> str | None:
         is_person = not name or (terminal and name.lower() == PERSON)
@@ -71,6 +91,6 @@ def play(
         agents.play(own, played, file=file, browser=browser, saves=saves, seed=seed, **for_browser)
         return
     table = Table(played, own, saves, seed)
-    rivals = rivals or [table.opponents.for_newcomers]
+    rivals = rivals or [table.opponents.for_newcomers(played)]
     seats = text_table.seats_for(played, seat or 0, stand_in, rivals)
     text_table.play(table, seats, file, real_dice)

@@ -8,6 +8,8 @@ const MOVE_MS = 420,
   BLOW_MS = 330,
   NOTE_MS = 900,
   DICE_MS = 450;
+const MOVEMENTS = ["move", "place"],
+  FATES = ["injury", "heal", "slain"];
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 const translate = ([x, y]) => ({ transform: `translate(${x}px, ${y}px)` });
@@ -28,7 +30,31 @@ export class Stage {
     this.next = next;
     this.points = new Map(this.board.frame.tokens.map((token) => [token.id, [token.x, token.y]]));
     this.rolls = [];
-    for (const event of events) await this[`on_${event.kind}`]?.(event);
+    for (const run of this.runs(events)) {
+      const stagger = MOVEMENTS.includes(run[0].kind) ? 0 : BLOW_MS / run.length / this.speed;
+      await Promise.all(
+        run.map(async (event, index) => {
+          if (stagger * index) await pause(stagger * index);
+          return this[`on_${event.kind}`]?.(event);
+        }),
+      );
+    }
+  }
+
+  /** Events in a row that move one unit, or befall it, are acted out together. */
+  runs(events) {
+    const tokens = [...this.board.frame.tokens, ...this.next.tokens];
+    const key = ({ kind, place }) => {
+      const unit = tokens.find((token) => token.id === place.token)?.unit;
+      const sort = [MOVEMENTS, FATES].findIndex((kinds) => kinds.includes(kind));
+      return unit != null && sort >= 0 ? `${sort} ${unit}` : NaN;
+    };
+    const runs = [];
+    for (const event of events) {
+      if (runs.length > 0 && key(event) === key(runs.at(-1)[0])) runs.at(-1).push(event);
+      else runs.push([event]);
+    }
+    return runs;
   }
 
   run(element, keyframes, ms, options = {}) {
@@ -64,6 +90,7 @@ export class Stage {
       piece = this.board.pieces.get(place.token);
     if (!piece || !place.point) return;
     this.points.set(place.token, place.point);
+    this.board.lift(place.token);
     const colour = art.side(this.board.token(place.token).owner);
     this.board.layers.trail.append(
       svg(
@@ -83,6 +110,7 @@ export class Stage {
     const piece = svg("g.token", art.at(...place.point), art.figure(token));
     this.board.layers.tokens.append(piece);
     this.points.set(token.id, place.point);
+    this.board.reveal(place.point);
     return this.run(piece, [{ opacity: 0 }, { opacity: 1 }], BLOW_MS);
   }
 
@@ -90,6 +118,7 @@ export class Stage {
     const from = this.points.get(place.token),
       to = this.points.get(target);
     if (!from || !to) return;
+    this.board.reveal(to);
     const line = svg("path.blow", { d: `M${from}L${to}`, pathLength: 1 });
     return this.flash(
       line,
@@ -112,7 +141,8 @@ export class Stage {
 
   on_roll(event) {
     this.rolls.push(event);
-    fill(this.tray, html("div", this.rolls.slice(-2).map(rollLine)));
+    const shown = this.rolls.slice(-2).map((roll) => rollLine(roll, this.next.wording.die));
+    fill(this.tray, html("div", shown));
     return pause(DICE_MS / this.speed);
   }
 

@@ -33,7 +33,8 @@ async function request(path, options) {
   );
 }
 
-export const get = (path, query) => request(query ? `${path}?${new URLSearchParams(query)}` : path);
+const address = (path, query) => (query ? `${path}?${new URLSearchParams(query)}` : path);
+export const get = (path, query) => request(address(path, query));
 export const remove = (path) => request(path, { method: "DELETE" });
 export const upload = (file) => request("uploads", { method: "POST", body: file });
 
@@ -41,6 +42,12 @@ export function post(path, body = {}, options = {}) {
   const headers = { "Content-Type": "application/json" };
   return request(path, { method: "POST", headers, body: JSON.stringify(body), ...options });
 }
+
+/** The routes of the set-up screen, for one game with so many players. */
+export const routesFor = (choice) => ({
+  get: (path, query) => get(path, { ...choice, ...query }),
+  post: (path, body) => post(address(path, choice), body),
+});
 
 /** Wraps requests so that only the newest is answered. The others never resolve. */
 export function newestOnly() {

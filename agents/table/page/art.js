@@ -4,7 +4,8 @@ import { range, svg } from "./dom.js";
 
 export const OPEN = ".",
   WALL = "#",
-  COVER = "+";
+  COVER = "+",
+  AREA = "%";
 const MOST_PIPS = 8;
 
 // Each side has a shape as well as a colour.
@@ -15,10 +16,13 @@ const BASES = [
   "M0-.52.52 0 0 .52-.52 0Z",
   "M0-.48.46-.14.29.4H-.29L-.46-.14Z",
 ];
+const OCTAGON = "M-.19-.45h.38l.26.26v.38l-.26.26h-.38l-.26-.26v-.38Z";
 const STAR = "M0-.8.47.647-.761-.247H.761L-.47.647Z";
 
 export const at = (x, y) => ({ transform: `translate(${x} ${y})` });
 export const side = (seat) => `side-${seat % BASES.length}`;
+const baseOf = (seat) => BASES[seat % BASES.length];
+const held = (holder) => (holder == null ? "unheld" : side(holder));
 export const isDoomed = (model) => model.injuries >= model.hp;
 
 /** One path through the cells, given as pairs of a column and a row. */
@@ -58,7 +62,26 @@ export function ground(rows) {
 
 export function terrain(rows) {
   const heights = [..."123456"].map((height) => platform(cellsWith(rows, height), height));
-  return [heights, cellsWith(rows, COVER).map(crate), walls(cellsWith(rows, WALL))];
+  return [
+    ruins(cellsWith(rows, AREA)),
+    heights,
+    cellsWith(rows, COVER).map(crate),
+    walls(cellsWith(rows, WALL)),
+  ];
+}
+
+/** Models stand in it, so it lies flat, and only its edge stands out. */
+function ruins(cells) {
+  const stones = ([x, y]) => {
+    const shift = ((x * 7 + y * 13) % 5) / 14;
+    return `M${x + 0.15 + shift} ${y + 0.2}h.2v.14h-.2zM${x + 0.7 - shift} ${y + 0.66}h.13v.1h-.13z`;
+  };
+  return svg(
+    "g.ruin",
+    svg("path.top", { d: squares(cells) }),
+    svg("path.rubble", { d: cells.map(stones).join("") }),
+    svg("path.rim", { d: outline(cells) }),
+  );
 }
 
 function platform(cells, height) {
@@ -105,6 +128,10 @@ const badge = (count, x, y) =>
   svg("g.count", at(x, y), svg("circle", { r: 0.27 }), svg("text", { y: 0.02 }, count));
 
 const MARKERS = {
+  objective: (holder) => [
+    svg("path.plate", { d: holder == null ? OCTAGON : baseOf(holder) }),
+    svg("path.flag", { d: "M-.2.34V-.32L.32-.13-.2.06" }),
+  ],
   altar: () => [svg("circle.ring", { r: 0.86 }), svg("path.star", { d: STAR })],
   relic: () => [svg("circle.glow", { r: 0.58 }), gem({})],
   corpse: () => [
@@ -116,15 +143,35 @@ const MARKERS = {
   ],
 };
 
-export function marker({ kind, x, y, count }, copies = 1) {
+export function marker({ kind, x, y, count, holder }, copies = 1) {
   const known = Object.hasOwn(MARKERS, kind);
   return svg(
-    `g.marker.${known ? kind : "plain"}`,
+    `g.marker.${known ? kind : "plain"}.${held(holder)}`,
     at(x, y),
-    known ? MARKERS[kind]() : svg("circle.ring", { r: 0.36 }),
+    known ? MARKERS[kind](holder) : svg("circle.ring", { r: 0.36 }),
     count != null && badge(count, 0, 0),
     copies > 1 && badge(copies, 0.32, -0.3),
   );
+}
+
+/** The ground that counts for an objective. Its edge is dashed until somebody holds it. */
+export function halo({ x, y, reach, holder }) {
+  return reach > 0 && svg(`circle.halo.${held(holder)}`, { cx: x, cy: y, r: reach });
+}
+
+/** A path through a unit's models by the shortest links, to be stroked as the patch they stand on. */
+export function footprint([first, ...apart]) {
+  const joined = [first],
+    gap = ([a, b]) => Math.hypot(a.x - b.x, a.y - b.y);
+  let path = "";
+  while (apart.length > 0) {
+    const [near, far] = joined
+      .flatMap((a) => apart.map((b) => [a, b]))
+      .reduce((best, pair) => (gap(pair) < gap(best) ? pair : best));
+    path += `M${near.x} ${near.y}L${far.x} ${far.y}`;
+    joined.push(...apart.splice(apart.indexOf(far), 1));
+  }
+  return [svg("path.border", { d: path }), svg("path.patch", { d: path })];
 }
 
 export function underfoot({ x, y, ...rest }, copies) {
@@ -138,7 +185,7 @@ function health({ hp, injuries }) {
   const width = pips === hp ? each * pips : 0.9,
     left = Math.max(hp - injuries, 0) / hp;
   return svg(
-    "g.health",
+    `g.health.${injuries ? "" : "whole"}`,
     at(-width / 2, 0.3),
     svg("rect.lost", { width, height: 0.17 }),
     svg("rect.left", { width: width * left, height: 0.17 }),
@@ -152,14 +199,14 @@ function health({ hp, injuries }) {
 
 /** Drawn about the origin. `spent` is a model that has had its activation. */
 export function figure(model, { spent = false, bare = false } = {}) {
-  const base = BASES[model.owner % BASES.length],
+  const base = baseOf(model.owner),
     doomed = isDoomed(model);
   return svg(
     `g.figure.${side(model.owner)}.${spent ? "spent" : ""}.${doomed ? "doomed" : ""}`,
     !bare && svg("path.shadow", { d: base, ...at(0.05, 0.08) }),
     doomed && svg("path.cross", { d: "M-.47-.47.47.47M.47-.47-.47.47" }),
     svg("path.base", { d: base }),
-    svg("text", { y: bare ? 0.03 : -0.01 }, model.label),
+    svg(`text.letters-${model.label.length}`, { y: bare ? 0.03 : -0.01 }, model.label),
     model.leader &&
       svg("path.crown", { d: "M-.22-.34-.27-.66-.12-.52 0-.72.12-.52.27-.66.22-.34Z" }),
     model.carrying && gem({ transform: "translate(.42 -.32) scale(.62)" }),
@@ -177,17 +224,20 @@ export function icon(...pieces) {
 
 export const emblem = (seat) =>
   icon(figure({ owner: seat, label: "", hp: 1, injuries: 0 }, { bare: true }));
-export const sample = (symbol) => icon(svg("g", at(-0.5, -0.5), terrain([symbol])));
+export const sample = (symbols) => icon(svg("g", at(-0.5, -0.5), terrain([symbols[0]])));
 
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-export function die(face) {
+/** Only a die of up to six sides has pips. */
+export function die(face, sides) {
   const pip = (place) =>
     svg("circle", { cx: 5 + 5 * (place % 3), cy: 5 + 5 * Math.floor(place / 3), r: 1.9 });
   return svg(
     "svg.die",
     { viewBox: "0 0 20 20", role: "img", "aria-label": String(face) },
-    svg("rect", { width: 20, height: 20, rx: 4 }),
-    PIPS[face - 1]?.map(pip) ?? svg("text", { x: 10, y: 10.5 }, face),
+    sides > PIPS.length
+      ? svg("path", { d: "M10 0l9 5v10l-9 5-9-5V5z" })
+      : svg("rect", { width: 20, height: 20, rx: 4 }),
+    (sides <= PIPS.length && PIPS[face - 1]?.map(pip)) || svg("text", { x: 10, y: 10.5 }, face),
   );
 }

@@ -1,16 +1,19 @@
 // The battlefield: a frame, with what may be chosen, seen or weighed laid over it.
 
 import * as art from "./art.js";
-import { fill, html, svg } from "./dom.js";
+import { fill, html, sentence, svg } from "./dom.js";
 import { Grid } from "./grid.js";
 
 const LAYERS = [
   "ground",
   "zones",
   "terrain",
+  "halos",
   "field",
   "offers",
   "heat",
+  "units",
+  "picks",
   "markers",
   "trail",
   "lines",
@@ -20,8 +23,10 @@ const LAYERS = [
   "effects",
 ];
 const FAINTEST_HEAT = 0.02;
+const SURROUNDINGS = 7; // inches kept in view around whatever is acting
 
 export const cellOf = ([x, y]) => [Math.floor(x), Math.floor(y)];
+export const unitOf = (token) => token.unit ?? token.id;
 
 const SHELTERS = {
   covered: () => svg("path.shelter", { d: "M-.17-.19H.17V.02Q.17.16 0 .23-.17.16-.17.02Z" }),
@@ -34,17 +39,27 @@ export class Board {
     this.grid = new Grid("The battlefield.", Object.values(this.layers), handlers);
     this.element = this.grid.element;
     this.pieces = new Map();
+    this.edge = svg("clipPath", { id: "edge" });
+    this.element.append(this.edge);
+    this.layers.halos.setAttribute("clip-path", "url(#edge)");
   }
 
   show(frame) {
     const { rows } = frame.terrain;
     if (String(rows) !== String(this.frame?.terrain.rows)) {
       this.grid.resize(rows[0].length, rows.length);
+      fill(this.edge, svg("rect", { width: rows[0].length, height: rows.length }));
       fill(this.layers.ground, art.ground(rows));
       fill(this.layers.terrain, art.terrain(rows));
     }
     this.frame = frame;
     fill(this.layers.zones, frame.zones.map(art.zone));
+    fill(this.layers.halos, frame.markers.map(art.halo));
+    this.units = Map.groupBy(frame.tokens, unitOf);
+    fill(
+      this.layers.units,
+      [...this.units].map(([id, models]) => models.length > 1 && this.patch(id, models)),
+    );
     const stacks = Object.values(Object.groupBy(frame.markers, (marker) => JSON.stringify(marker)));
     fill(
       this.layers.markers,
@@ -61,6 +76,27 @@ export class Board {
     fill(this.layers.tokens, [...this.pieces.values()]);
     const active = frame.tokens.find((token) => token.active);
     this.grid.home = active && cellOf([active.x, active.y]);
+    if (active) this.reveal([active.x, active.y]);
+  }
+
+  reveal(point) {
+    this.grid.lens.reveal(point, SURROUNDINGS);
+  }
+
+  patch(id, models) {
+    const active = models.some((token) => token.active) ? "active" : "";
+    const classes = `footprint.${art.side(models[0].owner)}.${active}`;
+    return svg(`g.${classes}`, { "data-unit": id }, art.footprint(models));
+  }
+
+  /** A unit that is on the move leaves no patch behind. */
+  lift(id) {
+    this.layers.units.querySelector(`[data-unit="${unitOf(this.token(id))}"]`)?.remove();
+  }
+
+  /** Whom an action or a card with that id stands for: a whole unit, or one model of it. */
+  models(id) {
+    return this.units.get(id) ?? [this.token(id)].filter(Boolean);
   }
 
   piece(token, begun) {
@@ -68,7 +104,7 @@ export class Board {
     return svg(
       "g.token",
       { ...art.at(token.x, token.y), "data-token": token.id },
-      token.active && art.brackets(),
+      token.active && this.units.get(unitOf(token)).length === 1 && art.brackets(),
       art.figure(token, { spent }),
     );
   }
@@ -92,14 +128,18 @@ export class Board {
     const reach = cells.map((action) => cellOf(action.point));
     const models = actions.filter((action) => !action.point && this.token(action.token));
     const ring = ({ token }) => {
-      const { x, y, owner } = this.token(token);
+      const { x, y, owner } = this.token(token),
+        unit = this.models(token),
+        kind = owner === seat ? "pickable" : "target";
+      const shape = unit.map((each) => ({ x: each.x - x, y: each.y - y }));
       return svg(
-        `g.${owner === seat ? "pickable" : "target"}`,
+        `g.${kind}`,
         art.at(x, y),
-        svg("circle", { r: 0.66 }),
+        unit.length > 1 ? svg("g.footprint", art.footprint(shape)) : svg("circle", { r: 0.66 }),
         owner !== seat && svg("path", { d: "M0-.84v.3M0 .84v-.3M-.84 0h.3M.84 0h-.3" }),
       );
     };
+    fill(this.layers.picks, models.map(ring));
     fill(
       this.layers.offers,
       actions.length > 0 &&
@@ -111,15 +151,18 @@ export class Board {
             ({ point, exposure }) =>
               SHELTERS[exposure] && svg("g", art.at(...point), SHELTERS[exposure]()),
           ),
-          models.map(ring),
         ),
     );
     this.grid.home ??=
       actions.length > 0 && this.pointOf(actions[0]) ? cellOf(this.pointOf(actions[0])) : null;
+    this.grid.lens.interest = this.grid.home;
+    const inView = (action) => this.grid.lens.shows(this.pointOf(action));
+    const placed = [...cells, ...models];
+    if (placed.length > 0 && !placed.some(inView)) this.reveal(this.pointOf(placed[0]));
   }
 
   /** Darken what cannot be seen from somewhere, and draw the lines of sight. */
-  preview({ field, sightlines = [], zone } = {}, ghost) {
+  preview({ field, sightlines = [], zone, marker } = {}, ghosts = []) {
     const { width } = this.grid;
     const cells = (view) =>
       (field ?? []).flatMap((each, index) =>
@@ -141,7 +184,8 @@ export class Board {
       sightlines.map(({ start, end, view }) =>
         svg(`path.sightline.${view}`, { d: `M${start}L${end}` }),
       ),
-      ghost && svg("g.ghost", art.at(ghost.x, ghost.y), art.figure(ghost)),
+      marker && svg("g.ghost", art.halo(marker), art.marker(marker)),
+      ghosts.map((ghost) => svg("g.ghost", art.at(ghost.x, ghost.y), art.figure(ghost))),
     );
   }
 
@@ -176,23 +220,20 @@ export class Board {
   }
 }
 
-export function legend() {
+export function legend({ wording, markers }) {
   const model = { owner: 0, label: "", hp: 3, injuries: 0 };
   const cell = (...pieces) =>
     art.icon(svg("g.side-0", svg("rect.reach", { x: -0.5, y: -0.5, width: 1, height: 1 }), pieces));
-  const entries = {
-    Wall: art.sample(art.WALL),
-    "Low cover": art.sample(art.COVER),
-    Platform: art.sample("1"),
-    Leader: art.icon(art.figure({ ...model, leader: true }, { bare: true })),
-    "Has acted": art.icon(art.figure(model, { spent: true, bare: true })),
-    Doomed: art.icon(art.figure({ ...model, injuries: 3 }, { bare: true })),
-    "In reach": cell(),
-    "In cover": cell(SHELTERS.covered()),
-    Unseen: cell(SHELTERS.hidden()),
-  };
-  return html(
-    "ul.legend",
-    Object.entries(entries).map(([name, picture]) => html("li", picture, name)),
-  );
+  const flag = markers.find((marker) => marker.kind === "objective");
+  const entries = [
+    ...wording.terrain.map(([symbols, name]) => [sentence(name), art.sample(symbols)]),
+    [flag && "Objective", art.icon(art.marker({ kind: "objective", x: 0, y: 0 }))],
+    [wording.leader, art.icon(art.figure({ ...model, leader: true }, { bare: true }))],
+    ["Has acted", art.icon(art.figure(model, { spent: true, bare: true }))],
+    [wording.doomed, art.icon(art.figure({ ...model, injuries: 3 }, { bare: true }))],
+    ["In reach", cell()],
+    ["In cover", cell(SHELTERS.covered())],
+    ["Unseen", cell(SHELTERS.hidden())],
+  ];
+  return entries.map(([name, picture]) => name && html("li", picture, name));
 }

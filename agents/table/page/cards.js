@@ -1,77 +1,128 @@
 // Each side's standing and unit cards, and the objectives.
 
 import * as art from "./art.js";
-import { html, range } from "./dom.js";
+import { html, ordinal, range } from "./dom.js";
 
 const MOST_PIPS = 12;
 
-function wounds({ hp, injuries }) {
-  const label = `${injuries} of ${hp} Injuries`;
+const hurt = ({ hp, injuries }, { harm }) => `${injuries} of ${hp} ${harm}`;
+
+/** A pip for each point of health or, in a unit of several, for each model. */
+function wounds(card, wording) {
+  const { hp, injuries, models } = card,
+    label = hurt(card, wording);
   const pips =
-    hp <= MOST_PIPS && range(hp).map((pip) => html(`i.${pip < hp - injuries ? "" : "lost"}`));
-  return html("span.wounds", { role: "img", "aria-label": label, title: label }, pips || label);
+    models.length > 0
+      ? models.map((model) => html(`i.model.${model.injuries ? "hurt" : ""}`))
+      : range(hp).map((pip) => html(`i.${pip < hp - injuries ? "" : "lost"}`));
+  const attributes = { role: "img", "aria-label": label, title: label };
+  return html("span.wounds", attributes, pips.length <= MOST_PIPS ? pips : label);
 }
 
-function status(card, token) {
-  if (art.isDoomed(card)) return html("span.tag.doomed", "Doomed");
-  return !token && html("span.tag", "To deploy");
+function status(card, token, { doomed }) {
+  if (!token) return html("span.tag", card.absence);
+  return doomed && art.isDoomed(card) && html("span.tag.doomed", doomed);
 }
 
 export const terms = (entries) =>
   entries.map(({ name, text }) => html("p.term", html("b", name), " ", text));
 
-/** All that there is to know about a model. */
-export function details(card) {
+/** Models that differ only in name and in harm suffered. */
+const kinds = ({ models }) =>
+  Object.values(
+    Object.groupBy(models, (each) => JSON.stringify([each.profile, each.abilities, each.equipment])),
+  );
+
+function kind(models, wording) {
+  const [first] = models,
+    name = models.length > 1 ? `${first.name} and ${models.length - 1} more` : first.name;
+  return html(
+    "div.kind",
+    html("p", html("b", name), " ", first.profile),
+    models.map((each) => each.injuries > 0 && html("p.hurt", `${each.name}: ${hurt(each, wording)}`)),
+    first.abilities && html("p.muted", first.abilities),
+    terms(first.equipment),
+  );
+}
+
+/** All that there is to know about a model or a unit. */
+export function details(card, wording) {
   return [
     html("h4", card.name),
-    html(
-      "p",
-      [card.profile, `${card.injuries} of ${card.hp} Injuries`].filter(Boolean).join(" · "),
-    ),
+    html("p", [card.profile, hurt(card, wording)].filter(Boolean).join(" · ")),
     card.abilities && html("p.muted", card.abilities),
     terms(card.equipment),
+    kinds(card).map((models) => kind(models, wording)),
   ];
 }
 
-function unit(card, frame, point) {
+function unit(card, frame, { point, offer, choose }) {
   const token = frame.tokens.find((each) => each.id === card.id);
   const spent =
     Boolean(token) && !token.ready && !token.active && frame.tokens.some((each) => each.ready);
   const show = (event) => point(card, event.currentTarget),
     hide = () => point(null);
+  const action = offer(card),
+    gear = [card, ...card.models].flatMap((each) => each.equipment.map(({ name }) => name));
+  const choice = action && {
+    role: "button",
+    "aria-label": action.text,
+    onclick: (event) => choose(action, event),
+    onkeydown: (event) => ["Enter", " "].includes(event.key) && choose(action, event),
+  };
   return html(
-    `li.card.${token?.active ? "active" : ""}`,
-    { tabindex: 0, onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide },
+    `li.card.${token?.active ? "active" : ""}.${action ? "offered" : ""}.${token ? "" : "away"}`,
+    {
+      tabindex: 0,
+      ...{ onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide },
+      ...choice,
+    },
     art.icon(art.figure({ ...card, carrying: token?.carrying }, { spent, bare: true })),
     html(
       "div",
-      html("div.title", html("b", card.name), status(card, token), wounds(card)),
+      html(
+        "div.title",
+        html("b", card.name),
+        status(card, token, frame.wording),
+        wounds(card, frame.wording),
+      ),
       html(
         "small",
-        [card.profile, ...card.equipment.map((each) => each.name)].filter(Boolean).join(" · "),
+        [card.profile, ...(card.models.length > 0 ? new Set(gear) : gear)]
+          .filter(Boolean)
+          .join(" · "),
       ),
     ),
   );
 }
 
-/** `point(card, element)` is called as a card is pointed at, and with null as it is left. */
-export function sides(frame, names, point) {
-  return frame.panels.map((panel, seat) =>
-    html(
-      `section.panel.side.${art.side(seat)}.${panel.deciding ? "deciding" : ""}`,
+/**
+ * `hands.point(card, element)` follows the pointer, with null as a card is left. `hands.offer(card)`
+ * is the action on a card, if any, and `hands.choose(action, event)` takes it.
+ */
+export function sides(frame, { names, places }, hands, folds) {
+  const placed = places?.length > 2 && frame.player === null;
+  return frame.panels.map((panel, seat) => {
+    const cards = frame.cards.filter((card) => card.owner === seat);
+    const open = folds.get(seat) ?? (frame.panels.length <= 2 || seat === frame.player);
+    return html(
+      `details.panel.side.${art.side(seat)}.${panel.deciding ? "deciding" : ""}`,
+      { open },
       html(
-        "header",
+        "summary",
+        { onclick: (event) => folds.set(seat, !event.currentTarget.parentNode.open) },
         art.emblem(seat),
         html("h3", names[seat] ?? panel.name),
+        placed && html("span.tag", ordinal(places[seat])),
         html("span.score", html("small", "Score"), panel.score),
       ),
       panel.lines.map((line) => html("p.line", line)),
       html(
         "ul",
-        frame.cards.filter((card) => card.owner === seat).map((card) => unit(card, frame, point)),
+        cards.map((card) => unit(card, frame, hands)),
       ),
-    ),
-  );
+    );
+  });
 }
 
 export function objectives(frame) {

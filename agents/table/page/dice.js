@@ -3,21 +3,28 @@
 import { die } from "./art.js";
 import { button, html, once, range } from "./dom.js";
 
-const MOST_FACE_BUTTONS = 12;
+const MOST_FACE_BUTTONS = 12,
+  FEW_DICE = 6; // more than these are counted as they are typed
 
 /** A roll's text ends with its faces, which are drawn instead. */
-export function rollLine({ text, dice }) {
+export function rollLine({ text, dice }, sides) {
   const faces = dice.join(", ");
   const words = text.endsWith(faces) ? text.slice(0, -faces.length) : text;
-  return html("span.roll", html("span", words), html("span.dice", dice.map(die)));
+  const drawn = dice.map((face) => die(face, sides));
+  return html("span.roll", html("span", words), html("span.dice", drawn));
 }
 
-export const eventLine = (event) =>
-  html(
-    "li.event",
-    { "data-kind": event.kind },
-    event.dice.length > 0 ? rollLine(event) : event.text,
-  );
+/** An event without words has been told by an earlier one. */
+export const eventLines = (events, sides) =>
+  events
+    .filter((event) => event.text)
+    .map((event) =>
+      html(
+        "li.event",
+        { "data-kind": event.kind },
+        event.dice.length > 0 ? rollLine(event, sides) : event.text,
+      ),
+    );
 
 /** `submit` is given what was typed, or nothing for the table to roll. */
 export function diceForm(roll, submit) {
@@ -27,12 +34,20 @@ export function diceForm(roll, submit) {
     required: true,
     "aria-label": roll.text,
     placeholder: `${roll.dice} × D${roll.sides}`,
+    oninput: () => count(),
   });
+  const tally = html("small", { hidden: roll.dice <= FEW_DICE });
+  const count = () => {
+    const typed = input.value.match(roll.sides > 9 ? /\d+/g : /\d/g) ?? [];
+    tally.textContent = `${typed.length} of ${roll.dice} dice`;
+  };
+  const append = (face) => {
+    input.value = `${input.value} ${face}`.trim();
+    count();
+  };
   const face = (index) =>
-    button(die(index + 1), () => (input.value = `${input.value} ${index + 1}`.trim()), {
-      class: "face",
-      tabindex: -1,
-    });
+    button(die(index + 1, roll.sides), () => append(index + 1), { class: "face", tabindex: -1 });
+  count();
   const send = once((event) => submit(event.type === "submit" ? input.value : ""));
   const onsubmit = (event) => {
     event.preventDefault();
@@ -44,5 +59,6 @@ export function diceForm(roll, submit) {
     { onsubmit },
     roll.sides <= MOST_FACE_BUTTONS && html("div.row", range(roll.sides).map(face)),
     html("div.row", input, html("button.primary", "Enter"), button("Roll for me", send)),
+    tally,
   );
 }

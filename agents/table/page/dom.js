@@ -51,9 +51,12 @@ export function once(handler) {
   };
 }
 
-/** `options` are pairs of a value and its label. */
+/** `options` are pairs of a value and its label, with the name of a group after, if they have one. */
 export function select(label, options, value, onchange) {
-  const choices = options.map(([each, text]) => html("option", { value: each }, text));
+  const option = ([each, text]) => html("option", { value: each }, text);
+  const choices = [...Map.groupBy(options, ([, , group]) => group || "")].map(([group, some]) =>
+    group ? html("optgroup", { label: group }, some.map(option)) : some.map(option),
+  );
   const element = html(
     "select",
     { "aria-label": label, onchange: () => onchange(element.value) },
@@ -74,17 +77,18 @@ export function checkbox(label, checked, onchange) {
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const percent = (share) => `${Math.round(100 * share)}%`;
+export const ordinal = (place) => place + (["st", "nd", "rd"][place - 1] ?? "th");
 export const range = (length) => Array.from({ length }, (_, index) => index);
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 let toastTimer;
 
-export function toast(message) {
+export function toast(message, ms = TOAST_MS) {
   const element = document.getElementById("toast");
   (document.querySelector("dialog[open]") ?? document.body).append(element);
   element.textContent = sentence(message);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (element.textContent = ""), TOAST_MS);
+  if (ms < Infinity) toastTimer = setTimeout(() => (element.textContent = ""), ms);
 }
 
 /** A modal box. `contents` is given a function that closes it with an answer. */

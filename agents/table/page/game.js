@@ -11,7 +11,7 @@ import { answers, question } from "./prompt.js";
 import { weighed } from "./reasons.js";
 import { takeOver } from "./seats.js";
 import { Session } from "./session.js";
-import { summary } from "./summary.js";
+import { podium, summary } from "./summary.js";
 import { Timeline } from "./timeline.js";
 import { Toolbar } from "./toolbar.js";
 
@@ -28,6 +28,7 @@ export async function gameScreen(show, signal, id) {
 
 class GameScreen {
   cursor = null; // the step that is being looked back at
+  folds = new Map(); // the sides that the person has opened or closed
 
   constructor(id, signal) {
     this.signal = signal;
@@ -66,6 +67,7 @@ class GameScreen {
       question: html("h2", { "aria-live": "polite" }),
       answers: html("div.answers"),
       tray: html("div.tray", { "aria-hidden": "true" }),
+      legend: html("ul.legend"),
       summary: html("section.panel.summary", { hidden: true }),
     });
     this.element = html(
@@ -76,7 +78,7 @@ class GameScreen {
         html(
           "div.middle",
           html("div.table", this.board.element, parts.tray),
-          (this.legend = legend()),
+          html("div.key", parts.legend, this.board.grid.lens.controls),
           this.timeline.element,
         ),
         html(
@@ -115,6 +117,23 @@ class GameScreen {
     return this.offered.filter((action) => action.text);
   }
 
+  /** What pointing at a card, and pressing it, do. A finger must be free to look at a model's. */
+  get hands() {
+    const offer = (card) => {
+      const looking = matchMedia("(pointer: coarse)").matches && this.board.token(card.id);
+      return !looking && this.pointer.actionOn(card.id);
+    };
+    return {
+      offer,
+      choose: (action, event) => this.choose(action.action, event),
+      point: (card, element) => {
+        const anchor = element?.getBoundingClientRect(),
+          action = card && offer(card);
+        return action ? this.pointer.atAction(action, anchor) : this.pointer.atCard(card, anchor);
+      },
+    };
+  }
+
   // Showing
 
   async present(view, before) {
@@ -147,12 +166,9 @@ class GameScreen {
     this.board.heat(this.reasons ? weighed(this.reasons) : []);
     fill(parts.question, question(this));
     fill(parts.answers, answers(this));
-    fill(
-      parts.sides,
-      sides(frame, view.names, (card, element) =>
-        this.pointer.atCard(card, element?.getBoundingClientRect()),
-      ),
-    );
+    fill(parts.sides, sides(frame, view, this.hands, this.folds));
+    fill(parts.legend, legend(frame));
+    this.element.classList.toggle("large", this.board.grid.large);
     fill(parts.objectives, objectives(frame));
     this.timeline.element.hidden = !(this.ended || this.watching || !this.live);
     this.timeline.show(frame.number, view, this.playing);
@@ -164,7 +180,7 @@ class GameScreen {
 
   /** Fetch the graph if it is showing, and the summary if the game is over. */
   async review() {
-    const { version, outcome, names } = this.view,
+    const { version, outcome } = this.view,
       box = this.parts.summary;
     box.hidden = !outcome;
     if (!this.timeline.element.hidden && this.plotted !== version) {
@@ -174,11 +190,11 @@ class GameScreen {
     }
     if (outcome && this.summed !== version) {
       this.summed = version;
-      fill(box, html("span.thinking", "Reviewing the game"));
+      fill(box, podium(this.view), html("span.thinking", "Reviewing the game"));
       const found = await this.newest.summary(this.session.get("summary"));
       fill(
         box,
-        summary(found, names, {
+        summary(found, this.view, {
           visit: (number) => this.go(number),
           study: (number) => this.explain(number - 1, "hint"),
         }),
@@ -259,7 +275,8 @@ class GameScreen {
   }
 
   async concede() {
-    if (await confirmed("Concede the game?", "It counts as a loss.", "Concede"))
+    const others = this.view.names.length > 2 ? ", and ends the game for everyone" : "";
+    if (await confirmed("Concede the game?", `It counts as a loss${others}.`, "Concede"))
       await this.change("concede");
   }
 

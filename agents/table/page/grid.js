@@ -1,14 +1,19 @@
 // A board's frame: its rulers, and one cursor that a mouse, a finger and the keyboard all move.
 
-import { range, svg } from "./dom.js";
+import { fill, range, svg } from "./dom.js";
+import { Lens } from "./lens.js";
 
 const MARGIN = 0.8;
+export const LARGE = 30; // inches; a longer board is laid out and lettered for its size
+const NUMBER_SIZE = 0.4,
+  NUMBER_PIXELS = 10; // the least of each
+const SPARE = 2.5; // inches kept in view beyond the cursor
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const STRIDE = 4; // with Shift
 
 export class Grid {
   /** `point(cell)` follows the cursor, and `press(cell, event)` is a click, a tap or Enter. */
-  constructor(label, layers, { point, press }) {
+  constructor(label, layers, { point, press, canvas }) {
     this.point = point;
     this.cell = null;
     this.rulers = svg("g.rulers", { "aria-hidden": "true" });
@@ -22,32 +27,46 @@ export class Grid {
         onpointerdown: (event) => (this.touched = event.pointerType === "touch"),
         onpointermove: (event) => event.pointerType !== "touch" && this.moveTo(this.cellAt(event)),
         onpointerleave: (event) => event.pointerType !== "touch" && this.moveTo(null),
-        onclick: (event) => this.cellAt(event) && press(this.cellAt(event), event),
+        onclick: (event) =>
+          !this.lens.dragged && this.cellAt(event) && press(this.cellAt(event), event),
         onkeydown: (event) => this.key(event, press),
       },
-      this.rulers,
       layers,
       this.cursor,
+      this.rulers,
     );
+    this.lens = new Lens(this.element, () => this.rule(), { canvas });
   }
 
   resize(width, height) {
     if (width === this.width && height === this.height) return;
     Object.assign(this, { width, height });
-    this.element.setAttribute(
-      "viewBox",
-      `${-MARGIN} ${-MARGIN} ${width + MARGIN + 0.2} ${height + MARGIN + 0.2}`,
-    );
-    this.rulers.replaceChildren(
-      ...range(width).map((x) => svg("text", { x: x + 0.5, y: -0.38 }, x)),
-      ...range(height).map((y) => svg("text", { x: -0.42, y: y + 0.52 }, y)),
+    const longest = Math.max(width, height),
+      margin = (this.margin = MARGIN * Math.max(1, longest / LARGE));
+    this.large = longest > LARGE;
+    this.element.classList.toggle("large", this.large);
+    const size = { width: width + margin + 0.2, height: height + margin + 0.2 };
+    this.lens.frame({ x: -margin, y: -margin, ...size });
+  }
+
+  /** The rulers keep to the edges of the view, and skip numbers where cells are small. */
+  rule() {
+    const { view, scale, zoom } = this.lens,
+      band = this.margin / zoom;
+    const size = Math.min(Math.max(NUMBER_SIZE / zoom, NUMBER_PIXELS / scale), 0.7 * band);
+    const numbers = (count) => range(count).filter((each) => each % Math.ceil(1.9 * size) === 0);
+    this.rulers.setAttribute("font-size", size);
+    fill(
+      this.rulers,
+      zoom > 1 && svg("rect", { ...view, height: band }),
+      numbers(this.width).map((x) => svg("text", { x: x + 0.5, y: view.y + 0.52 * band }, x)),
+      zoom > 1 && svg("rect", { ...view, width: band }),
+      numbers(this.height).map((y) => svg("text", { x: view.x + 0.48 * band, y: y + 0.52 }, y)),
     );
   }
 
-  cellAt({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
-      this.element.getScreenCTM().inverse(),
-    );
+  cellAt(spot) {
+    const { x, y } = this.lens.pointAt(spot);
     return x >= 0 && y >= 0 && x < this.width && y < this.height
       ? [Math.floor(x), Math.floor(y)]
       : null;
@@ -72,12 +91,16 @@ export class Grid {
       const from = this.cell ?? this.home ?? [this.width >> 1, this.height >> 1];
       const stride = !this.cell ? 0 : event.shiftKey ? STRIDE : 1;
       const limits = [this.width - 1, this.height - 1];
-      this.moveTo(
-        from.map((each, axis) => Math.max(0, Math.min(limits[axis], each + stride * step[axis]))),
+      const to = from.map((each, axis) =>
+        Math.max(0, Math.min(limits[axis], each + stride * step[axis])),
       );
+      this.lens.reveal(to, SPARE);
+      this.moveTo(to);
     } else if ((event.key === "Enter" || event.key === " ") && this.cell) {
       this.touched = false;
       press(this.cell, event);
+    } else if (this.lens.key(event)) {
+      if (this.cell) this.lens.reveal(this.cell, SPARE);
     } else {
       return;
     }

@@ -20,12 +20,13 @@ function fileButton() {
   return [button("Open a save or a replay", () => input.click(), { class: "large" }), input];
 }
 
-function savedGame({ id, players, heading, open: playing, saved }) {
+function savedGame({ id, game, players, heading, open: playing, saved }) {
   const title = players.join(" v ") || id;
   const when = new Date(1000 * saved).toLocaleString([], {
     dateStyle: "medium",
     timeStyle: "short",
   });
+  const facts = [!heading.includes(game) && game, heading, when];
   const discard = async () => {
     if (
       !(await confirmed(
@@ -40,7 +41,7 @@ function savedGame({ id, players, heading, open: playing, saved }) {
   };
   const row = html(
     "li",
-    html("div", html("b", title), html("small", `${heading} · ${when}`)),
+    html("div", html("b", title), html("small", facts.filter(Boolean).join(" · "))),
     html(
       `a.button.${playing ? "primary" : ""}`,
       { href: `#/game/${id}` },
@@ -51,12 +52,16 @@ function savedGame({ id, players, heading, open: playing, saved }) {
   return row;
 }
 
+const shown = (value) => (value % 1 ? value.toFixed(1) : value);
+
 function recordTable(record) {
   const columns = {
+    game: "Game",
     opponent: "Against",
     wins: "Won",
     draws: "Drawn",
     losses: "Lost",
+    ...(record.some((each) => each.mean_place) && { mean_place: "Average place" }),
     assisted: "With undo or hints",
   };
   return html(
@@ -71,7 +76,7 @@ function recordTable(record) {
       record.map((standing) =>
         html(
           "tr",
-          Object.keys(columns).map((key) => html("td", standing[key])),
+          Object.keys(columns).map((key) => html("td", shown(standing[key]))),
         ),
       ),
     ),

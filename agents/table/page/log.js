@@ -1,7 +1,7 @@
 // Every step so far, with its dice.
 
 import { side } from "./art.js";
-import { eventLine } from "./dice.js";
+import { eventLines } from "./dice.js";
 import { button, html } from "./dom.js";
 
 // A step's first event often says no more than the step does: both end in the same cell or name.
@@ -18,6 +18,7 @@ export class Log {
 
   entry(step, number, view) {
     const byAgent = view.seats[step.player]?.agent !== null;
+    const news = step.events.filter((event, index) => !isEcho(event, index, step));
     return html(
       `li.step.${side(step.player)}`,
       html(
@@ -29,7 +30,7 @@ export class Log {
         ),
         byAgent && button("Why?", () => this.why(number), { class: "link", tabindex: -1 }),
       ),
-      html("ul", step.events.filter((event, index) => !isEcho(event, index, step)).map(eventLine)),
+      html("ul", eventLines(news, view.frame.wording.die)),
     );
   }
 
@@ -38,7 +39,7 @@ export class Log {
     const list = this.element,
       written = view.steps.map((step) => JSON.stringify(step));
     if (list.children.length === 0)
-      list.append(html("li.step", html("ul", view.opening.map(eventLine))));
+      list.append(html("li.step", html("ul", eventLines(view.opening, view.frame.wording.die))));
     let kept = 0;
     while (kept < written.length && written[kept] === this.written[kept]) kept++;
     while (list.children.length > kept + 1) list.lastChild.remove();

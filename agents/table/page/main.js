@@ -11,11 +11,11 @@ let leaving = new AbortController();
 async function route() {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
-  const [, name, id] = location.hash.split("/");
+  const [, name, ...details] = location.hash.split("/");
   const screens = { new: setupScreen, game: gameScreen };
   const show = (element) => signal.aborted || fill(document.getElementById("screen"), element);
   try {
-    await (screens[name] ?? homeScreen)(show, signal, id);
+    await (screens[name] ?? homeScreen)(show, signal, ...details);
   } catch (error) {
     if (name) location.replace("#/");
     throw error;

@@ -1,10 +1,13 @@
 // Pointing at the board, at a choice or at a card: what it shows, and what a click then does.
 
 import { newestOnly } from "./api.js";
-import { cellOf } from "./board.js";
+import { cellOf, unitOf } from "./board.js";
 import { details } from "./cards.js";
 import { html, toast } from "./dom.js";
 import { ROOM, Tooltip, previewed } from "./tooltip.js";
+
+const CLEARANCE = 3; // cells between the cursor and a tooltip that must lie over a large board
+const FINGER = 30; // pixels; a tap on a large board zooms until a cell is this wide
 
 export class Pointer {
   constructor(screen) {
@@ -33,12 +36,20 @@ export class Pointer {
     return this.newest(this.answers.get(key));
   }
 
-  /** A Corpse may lie under a model, and then the model comes first. Both have buttons. */
+  actionOn(id) {
+    return this.screen.offered.find((each) => !each.point && each.token === id);
+  }
+
+  card(id) {
+    return this.board.frame.cards.find((card) => card.id === id);
+  }
+
+  /** A marker may lie under a model, and then the model comes first. Both have buttons. */
   actionAt(cell) {
     const { offered } = this.screen,
       token = this.board.tokenAt(cell);
     return (
-      offered.find((each) => !each.point && token && each.token === token.id) ??
+      (token && (this.actionOn(token.id) ?? this.actionOn(unitOf(token)))) ??
       offered.find((each) => each.point && String(cellOf(each.point)) === String(cell))
     );
   }
@@ -54,8 +65,15 @@ export class Pointer {
     const { grid } = this.board,
       corner = grid.onScreen(x, y),
       far = grid.onScreen(x + 1, y + 1);
-    const left = grid.onScreen(0, 0).x,
-      right = grid.onScreen(grid.width, 0).x;
+    const { view } = grid.lens,
+      left = grid.onScreen(Math.max(view.x, 0), 0).x,
+      right = grid.onScreen(Math.min(view.x + view.width, grid.width), 0).x;
+    if (grid.large) {
+      const clear = CLEARANCE * (far.x - corner.x),
+        around = { left: corner.x - clear, right: far.x + clear };
+      const anchor = innerWidth - right > ROOM ? { left: -Infinity, right } : around;
+      return [{ ...anchor, top: corner.y, bottom: far.y }, corner.x < (left + right) / 2];
+    }
     const across =
       Math.max(left, innerWidth - right) > ROOM
         ? { left, right }
@@ -68,10 +86,7 @@ export class Pointer {
       token = cell && this.board.tokenAt(cell);
     if (action) return this.atAction(action, ...this.beside(cell));
     if (token)
-      return this.atCard(
-        this.board.frame.cards.find((card) => card.id === token.id),
-        ...this.beside(cell),
-      );
+      return this.atCard(this.card(unitOf(token)) ?? this.card(token.id), ...this.beside(cell), token);
     this.clear();
   }
 
@@ -82,41 +97,41 @@ export class Pointer {
     });
     if (!preview) return;
     const mover = preview.viewpoint && this.board.frame.tokens.find((token) => token.active);
-    this.board.preview(
-      preview,
-      mover && { ...mover, x: preview.viewpoint[0], y: preview.viewpoint[1] },
-    );
-    const card =
-      !action.point &&
-      preview.chances.length === 0 &&
-      this.board.frame.cards.find((each) => each.id === action.token);
+    const alone = mover ? [{ ...mover, x: preview.viewpoint[0], y: preview.viewpoint[1] }] : [];
+    this.board.preview(preview, preview.formation.length > 0 ? preview.formation : alone);
+    const card = !action.point && preview.chances.length === 0 && this.card(action.token);
     const again =
       this.board.grid.touched && this.board.grid.cell && html("p.again", "Tap again to confirm.");
     this.tooltip.show(
-      [previewed(preview), card && details(card).slice(1), again],
+      [previewed(preview), card && details(card, this.board.frame.wording).slice(1), again],
       anchor,
       leftward,
     );
   }
 
-  async atCard(card, anchor, leftward) {
+  /** The field of view is that of the model pointed at, or else of its unit's first. */
+  async atCard(card, anchor, leftward, token = card && this.board.token(card.id)) {
     this.clear();
     if (!card) return;
-    this.tooltip.show(details(card), anchor, leftward);
-    const token = this.board.token(card.id);
+    this.tooltip.show(details(card, this.board.frame.wording), anchor, leftward);
     if (!token) return;
     const field = await this.ask(`frames/${this.board.frame.number}/field`, {
       x: token.x,
       y: token.y,
     });
-    this.board.preview({ field: field.length > 0 && field });
+    this.board.preview({ field: field.length > 0 ? field : null });
   }
 
   /** A finger cannot hover, so its first tap only points. */
   press(cell, event) {
     const { grid } = this.board,
       action = this.actionAt(cell);
-    if (grid.touched && (String(cell) !== String(grid.cell) || !action)) return grid.moveTo(cell);
+    const again = grid.cell && action && action === this.actionAt(grid.cell);
+    if (grid.touched && !again) {
+      if (grid.large && action && grid.lens.zoom === 1 && grid.lens.scale < FINGER)
+        grid.lens.magnify(FINGER / grid.lens.scale, event);
+      return grid.moveTo(cell);
+    }
     if (action) return this.screen.choose(action.action, grid.touched ? {} : event);
     toast(
       this.screen.whyNot(event) ?? `That is not one of your choices. ${this.board.frame.prompt}`,

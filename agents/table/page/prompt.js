@@ -1,7 +1,7 @@
 // The panel that says what is being asked, and offers the answers that are not on the board.
 
 import { emblem } from "./art.js";
-import { diceForm, eventLine } from "./dice.js";
+import { diceForm, eventLines } from "./dice.js";
 import { button, html, once, sentence } from "./dom.js";
 import { reasonList } from "./reasons.js";
 
@@ -37,10 +37,10 @@ function deciding(screen, view) {
   ];
 }
 
-function rolling(screen, { roll }) {
+function rolling(screen, { roll, frame }) {
   return [
     html("p", roll.action),
-    html("ul", roll.events.map(eventLine)),
+    html("ul", eventLines(roll.events, frame.wording.die)),
     diceForm(roll, (typed) => screen.session.busy || screen.change("dice", { typed })),
   ];
 }
@@ -68,13 +68,14 @@ function thinking(screen) {
 }
 
 function lookingBack(screen, frame) {
-  const going = frame.player !== null;
+  const going = frame.player !== null,
+    another = `#/new/${encodeURIComponent(screen.view.game)}/${screen.view.names.length}`;
   return html(
     "div.row",
     !screen.ended && button("Back to the game", () => screen.go(Infinity), { class: "primary" }),
     going && button("What would the AI do?", () => screen.hint()),
     going && button("Take over from here", () => screen.takeOver()),
-    !going && html("a.button.primary", { href: "#/new" }, "New game"),
+    !going && html("a.button.primary", { href: another }, "New game"),
   );
 }
 

@@ -35,12 +35,14 @@ export function seatPicker(seat, colour, opponents) {
 }
 
 /** Resolves to the new game's id, or to nothing if the person backs out of rolling for it. */
-export async function startGame(wishes) {
-  let answer = await post("games", wishes);
+export async function startGame(routes, wishes) {
+  let answer = await routes.post("games", wishes);
   while (answer?.roll) {
     const { roll, rolled } = answer;
     answer = await dialog(roll.text, (close) => [
-      diceForm(roll, async (typed) => close(await post("games", { ...wishes, rolled, typed }))),
+      diceForm(roll, async (typed) =>
+        close(await routes.post("games", { ...wishes, rolled, typed })),
+      ),
       html(
         "div.row.end",
         button("Cancel", () => close()),

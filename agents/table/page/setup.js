@@ -1,8 +1,8 @@
-// Setting a game up: who plays, with which lists and Missions, on which map.
+// Setting a game up: which game, who plays, with which lists and Missions, on which map.
 
-import { get } from "./api.js";
+import { routesFor } from "./api.js";
 import { emblem, side } from "./art.js";
-import { button, checkbox, html, select } from "./dom.js";
+import { button, checkbox, html, select, toast } from "./dom.js";
 import { ListBuilder } from "./list-builder.js";
 import { MapEditor } from "./map-editor.js";
 import { REAL_DICE, seatPicker, startGame } from "./seats.js";
@@ -28,13 +28,28 @@ const memory = (title) => ({
   keep: (wishes) => localStorage.setItem(`set-up of ${title}`, JSON.stringify(wishes)),
 });
 
-export const setupScreen = (show) => draw(show);
+const SLOW_START_MS = 2500;
+const COMPILING = "The first game of a kind compiles its rules, which takes a minute or two.";
 
-async function draw(show, repeated) {
-  const [{ title, colours, opponents, usual, catalogues, maps }, fresh] = await Promise.all([
-    get("setup"),
-    get("suggestion"),
-  ]);
+/** The address names the game, so that reloading keeps it. */
+function gamePicker({ game, games, counts, colours }) {
+  const go = (...choice) => (location.hash = `#/new/${choice.map(encodeURIComponent).join("/")}`);
+  const numbers = counts.map((count) => [count, `${count} players`]);
+  return [
+    games.length > 1 && select("Game", games, game, go),
+    counts.length > 1 &&
+      select("Number of players", numbers, colours.length, (count) => go(game, count)),
+  ];
+}
+
+export function setupScreen(show, signal, game, players) {
+  const choice = { ...(game && { game: decodeURIComponent(game) }), ...(players && { players }) };
+  return draw(show, routesFor(choice));
+}
+
+async function draw(show, routes, repeated) {
+  const [setup, fresh] = await Promise.all([routes.get("setup"), routes.get("suggestion")]);
+  const { title, colours, opponents, usual, catalogues } = setup;
   const suggested = repeated ?? fresh,
     last = memory(title).recall();
   const seats =
@@ -43,16 +58,25 @@ async function draw(show, repeated) {
 
   const judged = () => (start.disabled = [...builders, editor].some((part) => part?.problem));
   const builders = catalogues.map(
-    (catalogue, seat) => catalogue && new ListBuilder(seat, colours[seat], catalogue, judged),
+    (catalogue, seat) =>
+      catalogue && new ListBuilder(routes, seat, colours[seat], catalogue, judged),
   );
-  const editor = suggested.terrain && new MapEditor(maps, judged);
+  const editor = suggested.terrain && new MapEditor(routes, setup, judged);
   const start = button(
     "Start the game",
     async () => {
       const lists = suggested.lists && builders.map((builder) => builder.text.value);
       start.disabled = true;
       const chosen = { ...wishes, lists, terrain: editor?.rows };
-      const id = await startGame(chosen).finally(judged);
+      const slow = setTimeout(
+        () => document.querySelector("dialog") || toast(COMPILING, Infinity),
+        SLOW_START_MS,
+      );
+      const id = await startGame(routes, chosen).finally(() => {
+        clearTimeout(slow);
+        toast("");
+        judged();
+      });
       if (!id) return;
       memory(title).keep(chosen);
       location.hash = `#/game/${id}`;
@@ -69,7 +93,9 @@ async function draw(show, repeated) {
       `section.panel.side.${side(seat)}`,
       html("header", emblem(seat), html("h2", colour)),
       seatPicker(seats[seat], colour, opponents),
-      wishes.missions && missionPicker(wishes.missions, seat, colour, catalogues[seat]),
+      wishes.missions &&
+        catalogues[seat]?.missions.length > 0 &&
+        missionPicker(wishes.missions, seat, colour, catalogues[seat]),
       builders[seat]?.element,
     );
   document.title = `New game · ${title}`;
@@ -80,14 +106,16 @@ async function draw(show, repeated) {
         "header.bar",
         html("a.brand", { href: "#/" }, html("img", { src: "icon.svg", alt: "" }), "Home"),
         html("h1", "New game"),
+        gamePicker(setup),
         html(
           "div.row.end",
-          last?.seats.length === colours.length && button("As last time", () => draw(show, last)),
+          last?.seats.length === colours.length &&
+            button("As last time", () => draw(show, routes, last)),
           checkbox(REAL_DICE, wishes.real_dice, (checked) => (wishes.real_dice = checked)),
           start,
         ),
       ),
-      html("main", colours.map(sideCard), editor?.element),
+      html(`main.seats-${colours.length}`, colours.map(sideCard), editor?.element),
     ),
   );
 }

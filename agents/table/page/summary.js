@@ -1,39 +1,64 @@
 // The end of a game: how the dice fell, the costliest decisions, and the record.
 
 import { emblem } from "./art.js";
-import { button, html } from "./dom.js";
+import { button, html, ordinal } from "./dom.js";
 
 const points = (swing) => `${swing < -0.005 ? "−" : "+"}${Math.abs(Math.round(100 * swing))}`;
 
+/** Two sides are columns. More would not fit, so then each is a row. */
 function luckTable({ luck }, names, visit) {
-  const row = (title, cell) =>
-    html(
-      "tr",
-      html("th", { scope: "row" }, title),
-      luck.map((each) => html("td", cell(each))),
-    );
+  const step = names.length > 2 ? "#" : "Step ";
   const roll = (found) =>
     found
-      ? button(`Step ${found[0]} (${points(found[1])})`, () => visit(found[0]), { class: "link" })
+      ? button(`${step}${found[0]} (${points(found[1])})`, () => visit(found[0]), {
+          class: "link",
+        })
       : "–";
-  const tally =
-    (index) =>
-    ({ tallies }) => [
-      html("b", tallies[index].actual),
-      html("small", ` (${tallies[index].expected.toFixed(1)})`),
-    ];
+  const tally = ({ actual, expected }) => [
+    html("b", actual),
+    html("small", ` (${expected.toFixed(1)})`),
+  ];
+  const titles = [
+    ...luck[0].tallies.map(({ title }) => title),
+    ...["Points from dice", "Luckiest", "Unluckiest"],
+  ];
+  const bySide = [
+    ["", ...titles],
+    ...luck.map(({ tallies, swing, best, worst }, seat) => [
+      html("span", { title: names[seat] }, emblem(seat), names.length <= 2 && names[seat]),
+      ...tallies.map(tally),
+      html("b", points(swing)),
+      roll(best),
+      roll(worst),
+    ]),
+  ];
+  const rows = names.length > 2 ? bySide : bySide[0].map((_, at) => bySide.map((row) => row[at]));
+  const cell = (content, row, column) =>
+    row && column ? html("td", content) : html("th", { scope: row ? "row" : "col" }, content);
   return html(
-    "table",
-    html(
-      "tr",
-      html("td"),
-      names.map((name, seat) => html("th", { scope: "col" }, emblem(seat), name)),
+    `table.${names.length > 2 ? "crowded" : ""}`,
+    rows.map((cells, row) =>
+      html(
+        "tr",
+        cells.map((content, column) => cell(content, row, column)),
+      ),
     ),
-    luck[0].tallies.map(({ title }, index) => row(title, tally(index))),
-    row("Points from dice", ({ swing }) => html("b", points(swing))),
-    row("Luckiest", ({ best }) => roll(best)),
-    row("Unluckiest", ({ worst }) => roll(worst)),
   );
+}
+
+/** Two sides need none: the prompt says who has won. */
+export function podium({ names, places, frame }) {
+  if (names.length <= 2) return null;
+  const order = [...names.keys()].sort((a, b) => places[a] - places[b]);
+  const entry = (seat) =>
+    html(
+      "li.title",
+      html("b", ordinal(places[seat])),
+      emblem(seat),
+      names[seat],
+      html("span.figure", frame.panels[seat]?.score),
+    );
+  return [html("h3.caption", "Finishing places"), html("ol.places", order.map(entry))];
 }
 
 function mistake({ number, player, text, better, cost }, study) {
@@ -51,8 +76,11 @@ function mistake({ number, player, text, better, cost }, study) {
 }
 
 /** `visit(number)` shows a step's result, and `study(number)` the choice that it was. */
-export function summary(found, names, { visit, study }) {
+export function summary(found, view, { visit, study }) {
+  const { names } = view,
+    scale = names.length > 2 ? "First place is 100 points" : "A win is 100 points, and a draw 50";
   return [
+    podium(view),
     found.record && [
       html("h3.caption", "Your record"),
       html("p.record", found.record, !found.counts && html("small", " This game does not count.")),
@@ -67,6 +95,6 @@ export function summary(found, names, { visit, study }) {
           found.mistakes.map((each) => mistake(each, study)),
         )
       : html("p", "No decision was clearly costly."),
-    html("small", `A win is 100 points, and a draw 50. Estimates are by ${found.by}.`),
+    html("small", `${scale}. Estimates are by ${found.by}.`),
   ];
 }

@@ -39,40 +39,35 @@ export class Timeline {
     );
   }
 
-  /** The sides' shares are stacked, with the first side's at the bottom. */
+  /** Two sides share the height, the first from the bottom. With more, each has a line. */
   plot(estimates) {
     this.estimates = estimates;
     const { scores, headings } = estimates,
       last = Math.max(scores.length - 1, 1);
-    const level = (row, sides) =>
-      HEIGHT *
-      (1 -
-        row.slice(0, sides).reduce((sum, each) => sum + each, 0) /
-          Math.max(
-            1,
-            row.reduce((sum, each) => sum + each),
-          ));
-    const curve = (sides) =>
-      scores.map((row, number) => `${number} ${level(row, sides).toFixed(1)}`);
+    const curve = (seat) =>
+      scores.map((row, number) => `${number} ${(HEIGHT * (1 - row[seat])).toFixed(1)}`).join("L");
     const seats = [...scores[0].keys()];
+    const shares = () => [
+      svg(`path.share.${side(0)}`, { d: `M${curve(0)}V${HEIGHT}H0Z` }),
+      svg(`path.share.${side(1)}`, { d: `M${curve(0)}V0H0Z` }),
+      svg("path.estimate", { d: `M${curve(0)}` }),
+    ];
+    const line = (seat) => svg(`path.estimate.own.${side(seat)}`, { d: `M${curve(seat)}` });
+    const duel = seats.length === 2 && scores.every(([a, b]) => Math.abs(a + b - 1) < 0.01);
     this.graph.setAttribute("viewBox", `0 0 ${last} ${HEIGHT}`);
     fill(
       this.graph,
-      seats.map((seat) =>
-        svg(`path.share.${side(seat)}`, {
-          d: `M${[...curve(seat + 1), ...curve(seat).reverse()].join("L")}Z`,
-        }),
-      ),
+      duel ? shares() : seats.map(line),
       svg("path.even", { d: `M0 ${HEIGHT / 2}H${last}` }),
-      seats.slice(1).map((seat) => svg("path.estimate", { d: `M${curve(seat).join("L")}` })),
     );
+    const phaseOf = (number) => headings[number].split(": ").at(-1).split(", ")[0];
     const starts = [...headings.keys()].filter(
-      (number) => headings[number] !== headings[number - 1] && number < last,
+      (number) => (!number || phaseOf(number) !== phaseOf(number - 1)) && number < last,
     );
     fill(
       this.phases,
       starts.map((start, index) => {
-        const phase = html("span", headings[start].split(": ").at(-1));
+        const phase = html("span", phaseOf(start));
         phase.style.width = `${(100 * ((starts[index + 1] ?? last) - start)) / last}%`;
         return phase;
       }),
@@ -84,14 +79,18 @@ export class Timeline {
     this.slider.value = number;
     this.player.textContent = playing ? "Pause" : "Play";
     const scores = this.estimates?.scores[number] ?? [];
+    const [name, meaning] =
+      scores.length > 2
+        ? ["Expected finish", "100% is sure of first place and 0% of last"]
+        : ["Win estimate", "Wins plus half the draws"];
     fill(
       this.readout,
       html("span", `Step ${number} of ${view.steps.length}`),
       scores.length > 0 &&
         html(
           "span.muted",
-          { title: `Wins plus half the draws, as judged by ${this.estimates.by}` },
-          "Win estimate",
+          { title: `${meaning}, as judged by ${this.estimates.by}` },
+          name,
         ),
       scores.map((score, seat) =>
         html("span.share", { title: view.names[seat] }, emblem(seat), percent(score)),

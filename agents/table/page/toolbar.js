@@ -11,6 +11,7 @@ const SPEEDS = [
 const KEYS = {
   "Arrow keys": "Move the cursor on the board. With Shift, four cells at a time.",
   Enter: "Pick the cell or the model under the cursor.",
+  "+, − and 0": "Zoom in, zoom out, and show the whole board. The view follows the cursor.",
   "1 to 9": "Take a numbered choice.",
   H: "Ask for a hint.",
   W: "Ask why the AI made its last decision.",
@@ -28,7 +29,7 @@ function help() {
     ),
     html(
       "p",
-      "Point at any model for its card and its field of view. Click a line of the log to look back at that moment.",
+      "Point at any model for its card and its field of view. Click a line of the log to look back at that moment. Pinch, or turn the wheel over a large board, to zoom; then drag to pan.",
     ),
     html(
       "table",
@@ -126,6 +127,7 @@ export class Toolbar {
       document.querySelector("dialog[open]");
     if (typing || event.ctrlKey || event.metaKey || event.altKey || !screen.board.frame) return;
     if (field) event.preventDefault();
+    if (screen.board.grid.lens.key(event)) return;
     const numbered = /^[1-9]$/.test(key) && screen.buttons[key - 1],
       step = { ",": -1, ".": 1, escape: Infinity }[key];
     if (numbered) screen.choose(numbered.action, event);

@@ -3,11 +3,11 @@
 import { fill, html, percent } from "./dom.js";
 
 const GAP = 14,
-  MOST_BARS = 10,
+  MOST_BARS = 11,
   FAINT = 0.0005;
 export const ROOM = 300 + GAP; // for the widest
 
-/** The chance of each number of Injuries. The last bar takes in any beyond it. */
+/** The chance of each number. The last bar takes in any beyond it. */
 function bars({ distribution, enough }) {
   const last = Math.min(
     distribution.findLastIndex((chance) => chance >= FAINT),
@@ -43,6 +43,7 @@ export function previewed({ text, lines, chances }) {
         html("b", way.name),
         way.lines.map((line) => html("p", line)),
         bars(way),
+        way.measure && html("small", way.measure),
       ),
     ),
   ];

@@ -189,7 +189,8 @@ def test_the_record_keeps_each_games_first_result(served):
     taken.own_turn().do("concede")
     served.start(None, None).do("concede")
     (standing,) = served.get("home").json["record"]
-    assert standing == {"opponent": "greedy", "wins": 0, "draws": 0, "losses": 2, "assisted": 1}
+    counts = {"wins": 0, "draws": 0, "losses": 2, "assisted": 1, "mean_place": None}
+    assert standing == {"game": "Coven", "opponent": "greedy"} | counts
 
 
 def test_copies_of_a_game_count_once(served):
