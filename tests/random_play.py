@@ -1,9 +1,10 @@
-"""Seeded random play, and what must hold at every step of a Coven battle."""
+"""Seeded random play, and what must hold at every step of any game, and of Coven."""
 
 import copy
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -51,6 +52,20 @@ def advance(env, steps, seed=0):
     for _, action in zip(range(steps), random_actions(env, seed), strict=False):
         env.step(action)
     return env
+
+
+def faces(game):
+    """The dice of the last step, of an environment or a state."""
+    return [face for event in game.events() for face in event.dice]
+
+
+def rolls(state):
+    """The dice that a state rolls, from here to the end, under one run of random picks."""
+    rng, rolled = random.Random(0), []
+    while not state.done:
+        state.apply(rng.choice(state.legal_actions()))
+        rolled += faces(state)
+    return rolled
 
 
 def transcript(env, seed=0):
@@ -118,37 +133,57 @@ def sampled(env, seed, every):
         met.add(step)
 
 
-def checked_game(env, seed, restore_every=50):
-    """Play a random game, checking every step. Returns the kinds of decision that it reached."""
-    env.reset(seed=seed)
-    twin, steps, vp = copy.deepcopy(env), set(), [0, 0]
-    for action, snapshot, marked in sampled(env, seed, restore_every):
-        actions = legal(env)
-        steps.add(snapshot["agenda"][0]["step"])
-        check_position(snapshot)
-        assert len(actions) > 1, "a decision with one legal action is played automatically"
-        assert actions == env.position().legal_actions()
-        named = actions if marked else actions[-10:]
-        assert len({env.describe(each) for each in named}) == len(named), env.prompt()
-        for agent in env.agents:
-            observed = env.observe(agent)
-            assert observed in env.observation_space(agent)
-            assert observed["action_mask"].any() == (agent == env.agent_selection)
+def checked_steps(env, seed, restore_every=50):
+    """Play any game to its end at random, checking what the interface promises.
+
+    It yields the snapshot of every decision, and then of the ended game.
+    """
+    twin, met = copy.deepcopy(env), set()
+    for number, action in enumerate(random_actions(env, seed)):
+        kind = tuple(filter(str.islower, re.findall(r"\w+", env.prompt())))  # without its names
+        marked, snapshot = kind not in met or number % restore_every == 0, env.snapshot()
+        met.add(kind)
+        check_decision(env, thoroughly=marked)
         if marked:
-            twin.restore(json.loads(json.dumps(snapshot)), seed=0)
-            assert twin.snapshot() == snapshot
-            assert np.array_equal(seen(twin), seen(env)), env.prompt()
+            check_restores(twin, env, snapshot)
+        yield snapshot
         env.step(action)
-        assert all(np.greater_equal(env.counters()["vp"], vp)), "VP fell"
         assert abs(sum(env.rewards.values())) < 1e-9
-        vp = env.counters()["vp"]
-    final = env.snapshot()
-    check_position(final)
-    assert (final["done"], final["turn"]) == (True, final["rules"]["turns"])
-    assert list(env.rewards.values()) == outcome_of(vp)
-    twin.restore(json.loads(json.dumps(final)), seed=0)
+    check_restores(twin, env, env.snapshot())
     assert is_over(twin)
-    assert np.array_equal(seen(twin), seen(env))
+    yield env.snapshot()
+
+
+def check_decision(env, thoroughly):
+    actions = legal(env)
+    assert len(actions) > 1, "a decision with one legal action is played automatically"
+    assert actions == env.position().legal_actions()
+    named = actions if thoroughly else actions[-10:]
+    assert len({env.describe(each) for each in named}) == len(named), env.prompt()
+    for agent in env.agents:
+        observed = env.observe(agent)
+        assert observed in env.observation_space(agent)
+        assert observed["action_mask"].any() == (agent == env.agent_selection)
+
+
+def check_restores(twin, env, snapshot):
+    twin.restore(json.loads(json.dumps(snapshot)), seed=0)
+    assert (twin.snapshot(), twin.prompt()) == (snapshot, env.prompt())
+    assert np.array_equal(seen(twin), seen(env)), env.prompt()
+
+
+def checked_game(env, seed, restore_every=50):
+    """Play a Coven battle, checking every step. Returns the kinds of decision that it reached."""
+    env.reset(seed=seed)
+    steps, vp = set(), [0, 0]
+    for snapshot in checked_steps(env, seed, restore_every):
+        check_position(snapshot)
+        assert all(np.greater_equal(env.counters()["vp"], vp)), "VP fell"
+        vp = env.counters()["vp"]
+        if not snapshot["done"]:
+            steps.add(snapshot["agenda"][0]["step"])
+    assert (snapshot["done"], snapshot["turn"]) == (True, snapshot["rules"]["turns"])
+    assert list(env.rewards.values()) == outcome_of(vp)
     return steps
 
 

@@ -98,8 +98,9 @@ class Game(ABC):
         return Guide(self)
 
     def forfeit(self, player: int) -> list[float]:
-        """The outcome when a player gives up."""
-        return [-1.0 if team == self.teams[player] else 1.0 for team in self.teams]
+        """The outcome when a player gives up: its team is last, and the others tie for first."""
+        share = 1 / max(len(set(self.teams)) - 1, 1)
+        return [-1.0 if team == self.teams[player] else share for team in self.teams]
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

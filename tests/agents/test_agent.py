@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 
 from coven_rl import agents, envs, train
@@ -40,18 +39,6 @@ def transcript(name, seed):
 @pytest.mark.parametrize("name", ["random", "greedy", "tactician"])
 def test_a_seed_fixes_an_agents_play(name):
     assert transcript(name, 1) == transcript(name, 1) != transcript(name, 2)
-
-
-@pytest.mark.parametrize("name", ["random", "greedy", "tactician"])
-def test_choosing_in_a_batch_is_legal_and_leaves_the_dice_alone(name):
-    consulted, untouched = (envs.make_batch("coven", 32, seed=0) for _ in range(2))
-    agent, view = agents.load(name, seed=0), consulted.reset()
-    untouched.reset()
-    for _ in range(150):
-        actions = agent.choose_batch(view)
-        assert view.action_mask[np.arange(32), actions].all()
-        view, twin = consulted.step(actions), untouched.step(actions)
-    assert np.array_equal(view.observed("flat"), twin.observed("flat"))
 
 
 @pytest.mark.parametrize("name", ["greedy", "tactician"])

@@ -6,8 +6,6 @@ import pickle
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
-from stable_baselines3.common.env_checker import check_env as sb3_check_env
 from stable_baselines3.common.vec_env import SubprocVecEnv
 
 from coven_rl import agents, envs
@@ -40,15 +38,6 @@ def play_out(env, seed):
         rewards.append(reward)
         if terminated:
             return rewards, info
-
-
-@pytest.mark.parametrize("form", ["structured", "flat"])
-@pytest.mark.filterwarnings("ignore:.*unconventional shape")
-def test_gymnasiums_and_sb3s_checkers_pass(form):
-    env = gymnasium.make(ID, illegal="forfeit", observation=form, opponent="greedy").unwrapped
-    check_env(env)
-    sb3_check_env(env)
-    assert env.observation_space.contains(env.reset(seed=0)[0])
 
 
 @pytest.mark.parametrize("seat", [0, 1])

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from every_game import alike
 from random_play import outcome_of, started
 
 from coven_rl import envs
@@ -20,51 +21,6 @@ def views(batch, steps):
 def arrays(view):
     fields = view.observation, view.action_mask, view.player, view.rewards, view.done
     return [*fields, *view.counters.values()]
-
-
-def alike(ours, theirs):
-    return all(np.array_equal(*pair) for pair in zip(ours, theirs, strict=True))
-
-
-@pytest.mark.parametrize("options", [{}, {"shaping": 0.5, "setup": "auto", "split": "test"}])
-def test_a_batch_of_one_plays_the_envs_run_of_games(options):
-    batch, env = flat_batch(1, 5, **options), started(5, observation="flat", **options)
-    view, games = batch.reset(), 0
-    while games < 4:
-        observed = env.observe(env.agent_selection)
-        assert env.agent_selection == f"player_{view.player[0]}"
-        assert alike(observed.values(), [view.observation[0], view.action_mask[0]])
-        actions = batch.random_actions()
-        view = batch.step(actions)
-        env.step(actions[0])
-        assert view.rewards[0] == pytest.approx(list(env.rewards.values()), abs=1e-6)
-        assert {name: each[0].tolist() for name, each in view.counters.items()} == env.counters()
-        assert view.done[0] == all(env.terminations.values())
-        if view.done[0]:
-            assert view.finished[0].scenario == env.scenario()
-            assert np.array_equal(
-                np.concatenate([view.finished[0].observation(seat) for seat in (0, 1)]), env.state()
-            )
-            games += 1
-            env.reset()
-
-
-def test_every_row_plays_the_game_that_the_env_gives_for_its_seed():
-    batch, seeds = flat_batch(6), range(10, 16)
-    singles = [started(seed, observation="flat") for seed in seeds]
-    batch.start(batch.rows, seeds)
-    rows, rng = batch.rows, np.random.default_rng(0)
-    while len(rows):
-        pending = batch.decisions(rows)
-        actions = np.array([rng.choice(np.flatnonzero(mask)) for mask in pending.action_mask])
-        result = batch.play(rows, actions)
-        for index, env in enumerate(singles[row] for row in rows):
-            observed = env.observe(env.agent_selection).values()
-            assert alike(observed, [pending.observation[index], pending.action_mask[index]])
-            env.step(actions[index])
-            assert result.rewards[index].tolist() == list(env.rewards.values())
-        rows = np.setdiff1d(rows, list(result.finished))
-    assert all(all(env.terminations.values()) for env in singles)
 
 
 @pytest.mark.parametrize("size", [67, 300])  # large batches write observations another way

@@ -66,7 +66,7 @@ def test_an_illegal_action_raises_or_forfeits():
         started(0, "toy_race").step(WAIT)
     batch = envs.make_batch("toy_race", size=2, seed=0, illegal="forfeit")
     batch.reset()
-    assert batch.step([DASH, WAIT]).rewards.tolist() == [[0, 0, 0], [-1, 1, 1]]
+    assert batch.step([DASH, WAIT]).rewards.tolist() == [[0, 0, 0], [-1, 0.5, 0.5]]
 
 
 def test_copies_keep_its_dice():

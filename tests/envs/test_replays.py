@@ -6,7 +6,6 @@ import pickle
 import random
 import shutil
 
-import numpy as np
 import pytest
 from PIL import Image
 from random_play import DATA, advance, legal, random_actions, started
@@ -63,21 +62,8 @@ def test_checks_depend_on_neither_wording_nor_observations(monkeypatch):
     assert "luck" in next(iter(Replay.load(FIXTURE))).events[0].text
 
 
-@pytest.mark.parametrize(("seed", "setup"), [(0, "manual"), (1, "auto")])
-def test_every_step_is_as_it_was_played(seed, setup, tmp_path):
-    env, played = started(seed, setup=setup), []
-    snapshots = [env.snapshot()]
-    for action in random_actions(env, seed):
-        decision = env.position().player, action, env.describe(action)
-        env.step(np.int32(action))
-        played.append((*decision, tuple(env.events())))
-        snapshots.append(env.snapshot())
-    env.replay(["Ann", "Bo"]).save(tmp_path / "game.json")
-    replay = Replay.load(tmp_path / "game.json")
-    assert [(s.player, s.action, s.description, s.events) for s in replay] == played
-    assert [replay.state_after(step).snapshot() for step in range(len(replay) + 1)] == snapshots
-    assert (replay.result(), list(replay.outcome)) == (env.prompt(), list(env.rewards.values()))
-    assert (tmp_path / "game.json").stat().st_size < 7000
+def test_a_whole_game_is_a_small_file():
+    assert len(advance(started(0), WHOLE_GAME).replay(["Ann", "Bo"]).to_json()) < 7000
 
 
 def test_a_game_can_be_taken_over_at_any_step():

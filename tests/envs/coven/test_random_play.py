@@ -1,14 +1,11 @@
-"""Whole random battles: invariants at every step, and a transcript that must not drift."""
-
-import os
+"""Whole random battles, with Coven's invariants at every step."""
 
 import pytest
-from random_play import DATA, checked_game, in_another_process, random_actions, started, transcript
+from random_play import checked_game, in_another_process, random_actions
 
 from coven_rl import envs
 from coven_rl.envs.coven.state import DECISIONS, Step
 
-GOLDEN = DATA / "transcript.txt"
 EVERY_DECISION = {step.name.lower() for step in Step if step < DECISIONS}
 SWITCHES = {
     "leader_boosts_himself": False,
@@ -63,16 +60,6 @@ def test_the_invariants_hold_under_house_rules(rules):
     reached = checked_game(env, 0)
     assert "target" in reached
     assert not reached & {"edge", "deploy", "place_model", "place_corpse"}
-
-
-def test_the_golden_transcript_is_unchanged():
-    """After a deliberate change to the rules, run this with UPDATE_GOLDEN=1 and read the diff."""
-    env = started(11, missions=["corpses", "heretech relic"])
-    scenario = env.scenario()
-    lines = [*scenario["lists"], *env.snapshot()["map"]["terrain"], *transcript(env)]
-    if os.environ.get("UPDATE_GOLDEN"):
-        GOLDEN.write_text("\n".join([*lines, ""]), encoding="utf-8", newline="\n")
-    assert lines == GOLDEN.read_text(encoding="utf-8").splitlines()
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from positions import Model, Players, Table
-from random_play import advance, outcome_of, play_out, started
+from random_play import advance, started
 
 from coven_rl import envs
 
@@ -43,13 +43,6 @@ def test_injuries_beyond_the_fatal_one_pay_nothing():
         table.attack(victim, "Brutal Weapon", dice=dice)
         totals.append(table.total)
     assert totals[0] == totals[1] > 0
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_shaped_returns_sum_to_the_outcome(seed):
-    env = started(seed, shaping=2)
-    returns, _ = play_out(env, seed)
-    assert returns == pytest.approx(outcome_of(env.counters()["vp"]))
 
 
 def test_the_weight_scales_the_shaping():

@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 from positions import Model, Table
-from random_play import random_actions, started
+from random_play import faces
 
 from coven_rl import envs
 
@@ -18,10 +18,6 @@ def swing():
     table.stand(acolyte)
     table.choose(victim)
     return table.env, table.action("Brutal Weapon")
-
-
-def faces(env):
-    return [face for event in env.events() for face in event.dice]
 
 
 def test_running_out_rolls_back_and_says_what_is_missing(swing):
@@ -75,23 +71,3 @@ def test_what_is_no_roll_is_refused_and_queues_nothing(swing, given):
 def test_a_reset_asks_for_the_roll_off():
     with pytest.raises(envs.DiceNeeded, match="Roll 2 more D6"):
         envs.make("coven").reset(seed=0, options={"dice": []})
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_a_battle_replays_from_dice_given_only_when_asked_for(seed):
-    env, replay = (started(seed, setup="auto") for _ in range(2))
-    replay.supply_dice([])
-    for action in random_actions(env, seed):
-        env.step(action)
-        rolled = faces(env)
-        while True:
-            try:
-                replay.step(action)
-                break
-            except envs.DiceNeeded as needed:
-                count = needed.count
-            assert 0 < count <= len(rolled)
-            replay.supply_dice(rolled[:count])
-            del rolled[:count]
-        assert (rolled, replay.events()) == ([], env.events())
-    assert replay.snapshot() == env.snapshot()

@@ -1,0 +1,136 @@
+"""A short run of each command, in every game."""
+
+import json
+
+import pytest
+from every_game import in_every_game, variants_of
+from PIL import Image
+from random_play import advance
+
+from coven_rl import agents
+from coven_rl.agents.shipped import levels
+from coven_rl.train.studies.balance.values import kinds_of
+
+pytestmark = in_every_game
+TINY = {"n_envs": 8, "n_steps": 8, "batch_size": 32, "width": 16, "row_width": 8, "threads": 1}
+TINY_RUN = ["--steps", 200, *(f"--set={name}={value}" for name, value in TINY.items())]
+
+
+@pytest.fixture
+def run(coven, game):
+    """Gives the document of a command that succeeds."""
+
+    def run(*arguments):
+        flags = [f"--{name}={value}" for name, value in game.options.items()]
+        status, out, errors = coven(*arguments, "--game", game.name, *flags, "--json")
+        assert status == 0, errors
+        return json.loads(out)
+
+    return run
+
+
+def test_a_match_finds_each_script_better_than_random(game, run):
+    players = game.load().players
+    for script in ("greedy", "tactician"):
+        result = run("match", script, "random", "--games", 4 * players)
+        assert result["score"] > 1.5 / players
+        assert [seat["games"] for seat in result["by_seat"].values()] == [4] * players
+
+
+def test_a_tournament_rates_the_scripts_and_its_replays_play(game, run, coven, tmp_path):
+    arguments = "--games", 6, "--replays", 1, "--workers", 1, "--out", "study"
+    report = run("tournament", "random", "greedy", "tactician", *arguments)
+    assert (report["ratings"][-1]["agent"], report["forfeits"]) == ("random", [])
+    assert len(report["by_seat"]) == 3 * game.load().players
+    status, out, _ = coven("replay", min(tmp_path.glob("study/replays/*/*.json")))
+    assert status == 0
+    assert all(word in out for word in (game.name, "(random)", "(greedy)", "Outcome: "))
+
+
+def test_a_replay_is_filmed(game, coven):
+    advance(game.started(setup="auto"), 5).replay().save("game.json")
+    assert coven("replay", "game.json", "--gif", "game.gif")[0] == 0
+    with Image.open("game.gif") as gif:
+        assert gif.n_frames == 7
+
+
+def test_every_choice_can_be_forced_from_every_seat(game):
+    played = game.load(setup="auto")
+    levers = played.levers()
+    conditions = {each for choice in levers.choices() for each in (*choice.taken, *choice.instead)}
+    assert conditions
+    for number, condition in enumerate(sorted(conditions)):
+        state = levers.forced(number % played.players, condition).game.new_state(0)
+        state.play_out(number)
+        assert state.done
+
+
+def test_balance_values_choices_and_lists_before_and_after_a_change(game, run):
+    played = game.load()
+    levers, kind = played.levers(), kinds_of(played)[0]
+    lines = [levers.random_list(0)]
+    lines.append(levers.varied_list(levers.random_list(1), 0))
+    assert all(levers.line_of(line) == line and levers.parts_of(line) for line in lines)
+    change = "move=5" if game.name.startswith("coven") else "rounds=4"
+    arguments = "--value", kind, "--change", change, *(f"--list={line}" for line in lines)
+    report = run("balance", "greedy", "--games", 2, "--workers", 1, *arguments)
+    assert {row["kind"] for row in report["values"]} == {kind}
+    assert {row["kind"] for row in report["changes"]} == {"The game", "Matchups", kind}
+    assert sum(row["score"] for row in report["matchups"]) == pytest.approx(1)
+    assert report["forfeits"] == []
+
+
+def test_the_searches_choose_and_explain(game):
+    env = advance(game.started(setup="auto"), 30)
+    layout = env.game.layout
+    network = agents.CandidateNetwork(layout.space("structured"), layout.actions, 16, 8)
+    guided = agents.GuidedSearch(agents.from_network(network, env.game, shaping=1), 16)
+    for agent in (agents.load("mcts", env.game, simulations=16), guided):
+        agent.reset(seed=0)
+        why = agent.explain(env.position())
+        assert why.action in env.position().legal_actions()
+        assert all(each.value is None or abs(each.value) <= 1 for each in why.alternatives)
+
+
+@pytest.mark.filterwarnings("error")
+def test_each_level_plays_at_every_player_count(game):
+    for name in levels(game.name):
+        for variant in variants_of(game.name):
+            env = variant.started()
+            env.step(agents.load(name, env.game).act(env))
+
+
+def test_a_run_trains_resumes_and_is_exploited(game, run):
+    players = game.load().players
+    result = run("train", "--out", "run", *TINY_RUN, f"--set=evaluation_games={players}")
+    assert list(result["scores"]) == ["random", "greedy", "tactician"]
+    assert len(result["scores"]["random"]["by_seat"]) == players
+    resumed = run("train", "--out", "run", "--resume", "--steps", 80, "--set=evaluation_games=0")
+    assert resumed["steps"] == 280
+    assert run("exploit", "run", *TINY_RUN, "--games", players)["games"] == players
+
+
+@pytest.mark.slow
+def test_a_policy_is_exported(game, run):
+    run("train", "--out", "run", *TINY_RUN, "--set=evaluation_games=0")
+    result = run("export", "run", "--out", "policy.onnx", "--games", 1)
+    assert result["env"] == f"{game.name}-v0"
+    assert result["same_actions"] > 0.9 * result["positions"]
+
+
+def test_games_are_collected(game, run):
+    result = run("collect", "greedy", "--games", 1, "--out", "data")
+    assert (result["episodes"], result["steps"] > 20) == (game.load().players, True)
+
+
+def test_the_bench_times_this_game(game, run):
+    result = run("bench", "--seconds", 0, "--rounds", 1, "--size", 4, "--threads", 1)
+    assert (result["env"], result["players"]) == (f"{game.name}-v0", game.load().players)
+    assert min(result["steps_per_second"][name] for name in ("aec", "batch")) > 0
+
+
+def test_an_option_that_it_lacks_is_named(game, coven):
+    flag = "--points=500" if game.name.startswith("coven") else "--missions=corpses"
+    status, _, errors = coven("match", "random", "random", "--game", game.name, flag)
+    assert status == 2
+    assert f"{game.name} takes no {flag[2:].partition('=')[0]}" in errors
