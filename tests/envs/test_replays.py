@@ -172,7 +172,7 @@ def test_a_batchs_games_replay_as_they_were_dealt(condition):
 
 def test_what_was_never_played_cannot_be_recorded():
     game, deal = Race(goal=1), Deal(0, 0)
-    assert reloaded(Replay.record(game, deal, [], forfeit="too slow")).outcome == (-1, 1, 1)
+    assert reloaded(Replay.record(game, deal, [], forfeit="too slow")).outcome == (-1, 0.5, 0.5)
     with pytest.raises(envs.InputError, match="step 2: action 0 is not legal"):
         Replay.record(game, deal, [WALK, WALK])
     with pytest.raises(envs.InputError, match="nobody can forfeit"):
