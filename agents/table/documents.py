@@ -62,7 +62,7 @@ def frame(sitting: Sitting, number: int) -> Document:
     scene = state.scene()
     return {
         "number": number,
-        "heading": scene.heading,
+        "heading": sitting.words(scene.heading),
         "prompt": sitting.prompt(number),
         "player": None if state.done else int(state.player),
         "terrain": terrain_of(scene)._asdict(),

@@ -25,7 +25,7 @@ class Roll(NamedTuple):
     @classmethod
     def of(cls, needed: DiceNeeded, game: Game, so_far: Sequence[Event] = ()) -> "Roll":
         note = with_names(game.guide().roll_note(needed.purpose), COLOURS)
-        return cls(needed.count, needed.sides, needed.purpose, note, so_far)
+        return cls(needed.count, needed.sides, with_names(needed.purpose, COLOURS), note, so_far)
 
     def __str__(self) -> str:
         dice = f"{self.dice if self.dice > 1 else 'a '}D{self.sides}"

@@ -13,7 +13,7 @@ COLOURS = ("Blue", "Orange", "Green", "Pink", "Yellow")  # as `palette.SIDES` ha
 LONGEST_NAME = 40
 ID_BYTES = 6
 ID = f"^[0-9a-f]{{{2 * ID_BYTES}}}$"
-SEAT_IN_WORDS = re.compile(r"\bPlayer (\d+)\b")
+SEAT_IN_WORDS = re.compile(r"\bPlayer (\d+)\b|\bPlayers (\d+(?:, \d+)* and \d+)\b")
 
 
 def new_id() -> str:
@@ -61,5 +61,12 @@ def distinct(names: Sequence[str]) -> list[str]:
 
 
 def with_names(text: str, names: Sequence[str]) -> str:
-    """Games speak of "Player 0"."""
-    return SEAT_IN_WORDS.sub(lambda m: names[int(m[1])] if int(m[1]) < len(names) else m[0], text)
+    """Games speak of "Player 0", and of "Players 0, 1 and 2"."""
+
+    def named(found: re.Match[str]) -> str:
+        seats = found[1] or found[2]
+        if any(int(seat) >= len(names) for seat in re.findall(r"\d+", seats)):
+            return found[0]
+        return re.sub(r"\d+", lambda seat: names[int(seat[0])], seats)
+
+    return SEAT_IN_WORDS.sub(named, text)

@@ -84,7 +84,7 @@ class Sitting:
 
     def to_json(self) -> str:
         state = self.history.state
-        heading = state.scene().heading if self.history.outcome is None else ""
+        heading = self.words(state.scene().heading) if self.history.outcome is None else ""
         seating = self.seating.model_dump() | {"heading": heading or self.prompt(len(self.history))}
         return as_json(self.history.file(self.names, seating))
 

@@ -22,7 +22,7 @@ def board(sitting: Sitting, number: int, offered: Iterable[documents.Document] =
     scene = sitting.history.position(number).scene()
     panels = zip(scene.panels, sitting.names, strict=False)
     named = (replace(p, name=name, lines=tuple(map(sitting.words, p.lines))) for p, name in panels)
-    scene = replace(scene, prompt="", panels=tuple(named))
+    scene = replace(scene, heading=sitting.words(scene.heading), prompt="", panels=tuple(named))
     columns = max(shutil.get_terminal_size().columns, NARROWEST)
     marks = {each["point"]: CELL_MARKS[each["exposure"]] for each in offered if each["point"]}
     return [*as_text(scene, marks, columns).splitlines(), *([CELL_LEGEND] if marks else [])]

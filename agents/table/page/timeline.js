@@ -60,7 +60,7 @@ export class Timeline {
       duel ? shares() : seats.map(line),
       svg("path.even", { d: `M0 ${HEIGHT / 2}H${last}` }),
     );
-    const phaseOf = (number) => headings[number].split(": ").at(-1).split(", ")[0];
+    const phaseOf = (number) => headings[number].split(": ").at(-1).split(/, | \(/)[0];
     const starts = [...headings.keys()].filter(
       (number) => (!number || phaseOf(number) !== phaseOf(number - 1)) && number < last,
     );
