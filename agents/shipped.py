@@ -31,6 +31,7 @@ RANDOM = {"random": "coven_rl.agents.base:RandomAgent"}
 SEARCH = {"mcts": "coven_rl.agents.search:MCTS"}
 SCRIPTS = {
     "coven": scripts_in("coven"),
+    "crucible": scripts_in("crucible"),
 }
 LEVELS = {
     "coven": levels_in("coven/levels", "novice", "veteran", "champion"),

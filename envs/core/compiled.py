@@ -18,7 +18,7 @@ from coven_rl.envs.core.records import NONE, blank, clone, dtype_of, struct
 from coven_rl.envs.core.scene import Event
 from coven_rl.envs.core.seeds import Deal
 from coven_rl.envs.core.terrain import Terrain
-from coven_rl.envs.core.world import MOST_SUPPLIED_DICE, Dice, Log
+from coven_rl.envs.core.world import MOST_SUPPLIED_DICE, Dice, Log, World
 
 ONLY_ROW = np.zeros(1, np.int64)
 SILENT_LOG = np.zeros(1, dtype_of(Log))
@@ -131,6 +131,11 @@ class CompiledState(State):
     @functools.cached_property
     def boards(self) -> Records:
         return self.game.board_of(self.setup.terrain)
+
+    @functools.cached_property
+    def world(self) -> World:
+        """For calling kernels from Python."""
+        return World(self.game.rules[0], self.boards[0], self.slot[0].dice, SILENT_LOG[0])
 
     @functools.cached_property
     def _scratch(self) -> Records:

@@ -94,12 +94,18 @@ def features_of(row: type[Record]) -> dict[str, int]:
     """The bound of each byte of a record, from fields like `Annotated[int, np.uint8, bound]`."""
     features: dict[str, int] = {}
     for name, hint in get_type_hints(row, include_extras=True).items():
-        if isinstance(hint, type):
-            features |= {f"{name}.{inner}": bound for inner, bound in features_of(hint).items()}
-        elif isinstance(shape := get_args(hint)[1], Shape):
+        if not isinstance(hint, type) and isinstance(shape := get_args(hint)[1], Shape):
             (element,) = get_args(get_args(hint)[0])
             count = int(shape.lengths[0])
-            features |= {f"{name}.{index}": get_args(element)[-1] for index in range(count)}
+            for each in (f"{name}.{index}" for index in range(count)):
+                features |= bounds_in(each, element)
         else:
-            features[name] = get_args(hint)[-1]
+            features |= bounds_in(name, hint)
     return features
+
+
+def bounds_in(name: str, hint: Any) -> dict[str, int]:
+    """Of a record, or of one byte."""
+    if isinstance(hint, type):
+        return {f"{name}.{inner}": bound for inner, bound in features_of(hint).items()}
+    return {name: get_args(hint)[-1]}

@@ -45,7 +45,7 @@ def parse_amount(value: object) -> Amount:
 Rolled = Annotated[Amount, PlainValidator(parse_amount), PlainSerializer(str)]
 
 
-def fill(record: Any, spec: BaseModel, **coded: int) -> None:
+def fill(record: Any, spec: BaseModel, **coded: Any) -> None:
     """Copy the fields that a record and a table of the sheet have in common."""
     for name, value in (dict(spec) | coded).items():
         if name in record.dtype.names:

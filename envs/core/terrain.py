@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.files import read_toml
+from coven_rl.envs.core.names import fold
 from coven_rl.envs.core.schema import Schema, Versioned
 
+GENERATED = "generated"
 OPEN, WALL, COVER = ".", "#", "+"
 AREA = "%"  # large terrain that models may enter, and that blocks sight through it
 PLATFORMS = "123456"  # each is its height in inches
@@ -94,3 +96,16 @@ def is_connected(terrain: Terrain) -> bool:
 
     _, regions = ndimage.label(~terrain.cells_with(WALL).reshape(terrain.height, terrain.width))
     return bool(regions == 1)
+
+
+def is_generated(source: object) -> bool:
+    """Whether the option `map` leaves the map to the game's generator."""
+    return source is None or fold(source) in (GENERATED, "random")
+
+
+def check_size(terrain: Terrain, width: int, height: int) -> None:
+    if (terrain.width, terrain.height) != (width, height):
+        raise InputError(
+            f"the map is {terrain.width} by {terrain.height} and the board {width} by {height}. "
+            "Change the map, or board_width and board_height in the rules."
+        )

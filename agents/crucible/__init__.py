@@ -1,0 +1,1 @@
+"""Scripts and trained levels for The Crucible."""

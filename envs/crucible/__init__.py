@@ -1,0 +1,1 @@
+"""The Crucible, a two-page wargame of units, objectives and Momentum."""

@@ -1,0 +1,231 @@
+"""What a unit would find on each cell that is on offer: estimates, for observations and scripts.
+
+The unit is taken to stand wholly on the cell. Each loop is branch-free, so that it vectorises.
+"""
+
+import math
+from typing import Annotated
+
+from coven_rl.envs.core.agenda import chosen_cell
+from coven_rl.envs.core.board import column_and_row
+from coven_rl.envs.core.jit import kernel, widen
+from coven_rl.envs.core.records import NONE, Array, Record, Shape
+from coven_rl.envs.core.world import World
+from coven_rl.envs.crucible.aiming import ignores_cover, is_shrouded, toughness
+from coven_rl.envs.crucible.forecast import mean_against, melee_power, taken, unit_ct
+from coven_rl.envs.crucible.ground import apart, crosses, in_terrain
+from coven_rl.envs.crucible.sheet import MOST_OBJECTIVES
+from coven_rl.envs.crucible.state import GEOMETRY, Battle, Rules, Unit
+from coven_rl.envs.crucible.units import (
+    cell_of,
+    is_enemy,
+    leader,
+    profile_of,
+    standing,
+    survivors,
+)
+
+NOWHERE = 100.0  # inches
+FINDS_A_LINE = 0.6  # the chance that a Move brings a hidden target into sight
+# The share of a large unit that reaches melee, after a whole Move and for each inch to spare.
+FIRST_RANK, RANK_AN_INCH, FULL_PRESS = 0.35, 0.15, 0.8
+DEPTH_A_MODEL = 0.3  # inches by which a unit trails its leader
+Row = Annotated[Array[float], Shape("cells")]
+
+
+class Prospects(Record):
+    """Rows hold `count` cells, in the order of their actions, which come first among the legal."""
+
+    count: int
+    worth: Annotated[Array[float], Shape("units")]  # of one CT of each; set before charting
+    shot: Row  # the worth of the best Attack of each kind from there
+    blow: Row
+    exposure: Row  # CT lost to one Attack by every enemy, from where they stand
+    threat: Row  # to the whole activation of each enemy that is ready
+    danger: Row  # likewise, of each that is not
+    to_enemy: Row  # inches between centres
+    to_objective: Annotated[Array[Array[float]], Shape(MOST_OBJECTIVES, "cells")]
+    # Working space.
+    x: Row
+    y: Row
+    piece: Row
+    sheltered: Row
+    press: Row
+    gap: Row
+    seen: Row
+    covered: Row
+    fire: Row
+    later_fire: Row
+
+
+@kernel
+def chart(battle: Battle, world: World, prospects: Prospects) -> None:
+    list_cells(battle, world, prospects)
+    assess(battle, world, prospects)
+
+
+@kernel
+def list_cells(battle: Battle, world: World, prospects: Prospects) -> None:
+    prospects.count = 0
+    for choice in range(battle.legal_count):
+        cell = chosen_cell(battle, world, widen(battle.legal[choice]))
+        if cell != NONE:
+            add_cell(world, prospects, cell)
+
+
+@kernel
+def add_cell(world: World, prospects: Prospects, cell: int) -> None:
+    ground, at = world.board, prospects.count
+    prospects.x[at], prospects.y[at] = column_and_row(ground, cell)
+    prospects.piece[at], prospects.sheltered[at] = ground.piece[cell], in_terrain(ground, cell)
+    prospects.count = at + 1
+
+
+@kernel
+def measure_objectives(battle: Battle, world: World, prospects: Prospects) -> None:
+    for objective in range(battle.objective_count):
+        x, y = column_and_row(world.board, battle.objectives[objective])
+        inches = prospects.to_objective[objective]
+        for at in range(prospects.count):
+            inches[at] = math.sqrt((prospects.x[at] - x) ** 2 + (prospects.y[at] - y) ** 2)
+
+
+@kernel
+def assess(battle: Battle, world: World, prospects: Prospects) -> None:
+    """For the subject of the decision. With none, only the objectives are measured."""
+    for at in range(prospects.count):
+        prospects.shot[at] = prospects.blow[at] = prospects.exposure[at] = 0.0
+        prospects.threat[at] = prospects.danger[at] = 0.0
+        prospects.to_enemy[at] = NOWHERE
+    measure_objectives(battle, world, prospects)
+    if battle.task.subject == NONE or prospects.count == 0:
+        return
+    unit = battle.units[battle.task.subject]
+    gauge_press(world, unit, prospects)
+    for enemy in battle.units:
+        if is_enemy(unit.owner, enemy):
+            measure(world, unit, enemy, prospects)
+            chart_attacks(battle, world, unit, enemy, prospects)
+            chart_risks(battle, world.rules, unit, enemy, prospects)
+    for at in range(prospects.count):
+        free = prospects.to_enemy[at] > world.rules.melee_range + 1
+        prospects.shot[at] *= free * (not unit.held_back)
+
+
+@kernel
+def press_after(unit: Unit, spare: float) -> float:
+    """The share of a unit that gets into melee, with so many inches of its Move to `spare`."""
+    share = min(FIRST_RANK + RANK_AN_INCH * max(spare, 0.0), FULL_PRESS)
+    return max(share, 1 / (unit.headcount - unit.fallen))
+
+
+@kernel
+def gauge_press(world: World, unit: Unit, prospects: Prospects) -> None:
+    x, y = column_and_row(world.board, cell_of(unit, leader(unit)))
+    inches = profile_of(world.rules, unit, leader(unit)).move
+    for at in range(prospects.count):
+        moved = math.sqrt((prospects.x[at] - x) ** 2 + (prospects.y[at] - y) ** 2)
+        prospects.press[at] = press_after(unit, (inches - moved) * unit.placed)
+
+
+@kernel
+def measure(world: World, unit: Unit, enemy: Unit, prospects: Prospects) -> None:
+    """The `gap` to an enemy's nearest model, and whether its front is `seen`."""
+    ground, gap, seen, count = world.board, prospects.gap, prospects.seen, prospects.count
+    for at in range(count):
+        gap[at], seen[at] = NOWHERE * NOWHERE, 1.0
+    for model in standing(enemy):
+        x, y = column_and_row(ground, cell_of(enemy, model))
+        for at in range(count):
+            gap[at] = min(gap[at], (prospects.x[at] - x) ** 2 + (prospects.y[at] - y) ** 2)
+    for at in range(count):
+        gap[at] = math.sqrt(gap[at])
+        prospects.to_enemy[at] = min(prospects.to_enemy[at], gap[at])
+    front = front_of(world, enemy, unit)
+    x, y = column_and_row(ground, front)
+    for piece in range(ground.piece_count):
+        for at in range(count if ground.piece[front] != piece + 1 else 0):
+            through = crosses(ground, piece, x, y, prospects.x[at] - x, prospects.y[at] - y)
+            seen[at] *= 1 - (through & (prospects.piece[at] != piece + 1))
+
+
+@kernel
+def front_of(world: World, enemy: Unit, unit: Unit) -> int:
+    front, here = cell_of(enemy, leader(enemy)), cell_of(unit, leader(unit))
+    for model in standing(enemy):
+        cell = cell_of(enemy, model)
+        if unit.placed and apart(world.board, here, cell) < apart(world.board, here, front):
+            front = cell
+    return front
+
+
+@kernel
+def mostly_in_terrain(world: World, unit: Unit) -> bool:
+    sheltered = 0
+    for model in standing(unit):
+        sheltered += in_terrain(world.board, cell_of(unit, model))
+    return unit.placed and 2 * sheltered >= len(standing(unit))
+
+
+@kernel
+def open_fire(battle: Battle, rules: Rules, unit: Unit, target: Unit, prospects: Prospects) -> None:
+    """A unit's mean `fire` across each `gap`, and its `later_fire`, after a Move towards it."""
+    fire, later_fire, gap = prospects.fire, prospects.later_fire, prospects.gap
+    tough, ct = toughness(rules, target), profile_of(rules, target, target.fallen).ct
+    geometry = rules.geometry_penalty * widen(battle.sides[target.owner].triggered[GEOMETRY])
+    shroud, alike = rules.shroud_penalty * is_shrouded(rules, target), 0
+    for at in range(prospects.count):
+        fire[at] = later_fire[at] = 0.0
+    for model in survivors(unit):
+        profile, alike = profile_of(rules, unit, model), alike + 1
+        if model < leader(unit) and unit.models[model + 1].kind == unit.models[model].kind:
+            continue
+        mean = alike * mean_against(rules, profile.gun, tough, ct, 0)
+        slope = mean - alike * mean_against(rules, profile.gun, tough, ct, -1)
+        cover, alike = rules.cover_penalty * (not ignores_cover(profile, True)), 0
+        for at in range(prospects.count if profile.gun.range else 0):
+            penalty = cover * prospects.covered[at] + shroud * (gap[at] > rules.shroud_range + 1)
+            dealt = mean - slope * (penalty + geometry * (gap[at] > rules.geometry_range + 1))
+            fire[at] += dealt * (gap[at] <= profile.gun.range + 1) * prospects.seen[at]
+            later_fire[at] += dealt * (gap[at] <= profile.gun.range + 1 + profile.move)
+
+
+@kernel
+def chart_attacks(
+    battle: Battle, world: World, unit: Unit, enemy: Unit, prospects: Prospects
+) -> None:
+    rules, covered = world.rules, mostly_in_terrain(world, enemy)
+    for at in range(prospects.count):
+        prospects.covered[at] = covered
+    open_fire(battle, rules, unit, enemy, prospects)
+    blows, ct = melee_power(rules, unit, enemy), float(unit_ct(rules, enemy))
+    worth = prospects.worth[enemy.index]
+    for at in range(prospects.count):
+        blow = blows * prospects.press[at] * (prospects.gap[at] <= rules.melee_range + 1)
+        prospects.shot[at] = max(prospects.shot[at], worth * taken(prospects.fire[at], ct))
+        prospects.blow[at] = max(prospects.blow[at], worth * taken(blow, ct))
+
+
+@kernel
+def chart_risks(
+    battle: Battle, rules: Rules, unit: Unit, enemy: Unit, prospects: Prospects
+) -> None:
+    for at in range(prospects.count):
+        prospects.covered[at] = prospects.sheltered[at]
+    open_fire(battle, rules, enemy, unit, prospects)
+    blows, inches = melee_power(rules, enemy, unit), profile_of(rules, enemy, leader(enemy)).move
+    risk, touch = prospects.threat if enemy.ready else prospects.danger, rules.melee_range + 1
+    for at in range(prospects.count):
+        gap, engaged = prospects.gap[at], prospects.gap[at] <= touch
+        charge = blows * press_after(enemy, inches + touch - gap) * (gap <= inches + touch)
+        now = charge if engaged else prospects.fire[at]
+        later = prospects.later_fire[at] * max(prospects.seen[at], FINDS_A_LINE)
+        prospects.exposure[at] += now
+        risk[at] += max(now * rules.actions, max(charge, later) * (rules.actions - 1))
+
+
+@kernel
+def share_at(rules: Rules, unit: Unit, inches: float) -> float:
+    """Of a unit's CT that counts for an objective so far from its leader."""
+    models, spare = unit.headcount - unit.fallen, rules.control_range + 0.5 - inches
+    return min((1 + spare / DEPTH_A_MODEL) / models, 1.0) * (spare >= 0)
