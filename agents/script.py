@@ -10,7 +10,7 @@ from coven_rl.agents.explanation import Explanation, explanation
 from coven_rl.envs import Decisions, Game, InputError, Position
 from coven_rl.envs.batch import Floats
 from coven_rl.envs.core.bank import Ints
-from coven_rl.envs.core.compiled import CompiledState
+from coven_rl.envs.core.compiled import CompiledGame, CompiledState
 from coven_rl.envs.core.compiled_bank import CompiledBank
 from coven_rl.envs.core.dice import WORD
 from coven_rl.envs.core.loops import DICE_WORDS, Records
@@ -22,7 +22,7 @@ class Script(Agent):
     """A kernel that values each legal action, wrapped by `loops.script_loop`."""
 
     stateless = True
-    game_type: ClassVar[type[Game]]
+    game_type: ClassVar[type[CompiledGame]]
     loop: ClassVar["staticmethod[..., None]"]
 
     @abstractmethod
@@ -57,7 +57,7 @@ class Script(Agent):
         return bank.arrays(view.live_rows())
 
     def _check(self, game: Game) -> None:
-        if not isinstance(game, self.game_type):
+        if getattr(game, "loops", None) is not self.game_type.loops:  # a subclass may have others
             raise InputError(f"this script plays {self.game_type.name}, not {game.name}.")
 
     def _run(self, game: Game, arrays: tuple[Any, ...], with_values: bool) -> tuple[Ints, Floats]:

@@ -99,3 +99,4 @@ def imported(entry: GameFactory | str) -> GameFactory:
 
 add("coven", 0, "coven_rl.envs.coven.game:Coven")
 add("crucible", 0, "coven_rl.envs.crucible.game:Crucible")
+add("coven_multiplayer", 0, "coven_rl.envs.coven.multiplayer.game:CovenMultiplayer")

@@ -4,6 +4,7 @@ import functools
 
 import numpy as np
 
+from coven_rl.envs.core.board import UNREACHABLE
 from coven_rl.envs.core.loops import Records
 from coven_rl.envs.core.records import blank, dtype_of
 from coven_rl.envs.core.survey import survey
@@ -22,7 +23,7 @@ def battlefield(terrain: Terrain, cover_range: int) -> Records:
     walls, paths = board.wall, board.paths
     for quarter, site in enumerate(altar_sites(terrain.width, terrain.height)):
         under = np.array([y * terrain.width + x for x, y in site])
-        board.to_altar[quarter] = paths[under[walls[under] == 0]].min(axis=0)
+        board.to_altar[quarter] = paths[under[walls[under] == 0]].min(axis=0, initial=UNREACHABLE)
     heights = WALL_HEIGHT * board.wall + COVER_HEIGHT * board.cover + 2 * board.floor
     (pieces,) = heights.nonzero()
     board.terrain_count = len(pieces)

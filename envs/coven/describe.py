@@ -92,7 +92,10 @@ class Narrator:
 
     def __init__(self, battle: Any, world: World, rulebook: Rulebook) -> None:
         self.battle, self.world, self.rulebook = battle, world, rulebook
-        self.step = Step(battle.task.step)
+        self.step = self._step(battle.task.step)
+
+    def _step(self, code: int) -> Any:
+        return Step(code)
 
     def type_of(self, model: Any) -> str:
         return self.rulebook.gear_names[int(model.gear[PROFILE_SLOT])]
@@ -109,11 +112,15 @@ class Narrator:
         return "Improvised" if slot == PROFILE_SLOT else self.rulebook.gear_names[model.gear[slot]]
 
     def name(self, index: int) -> str:
+        """As prompts and actions call it."""
+        return self.short_name(index)
+
+    def short_name(self, index: int) -> str:
         model = self.battle.models[index]
         return f"{self.type_of(model)} {self.number_of(model)}".strip()
 
     def full_name(self, index: int) -> str:
-        return f"Player {self.battle.models[index].owner}'s {self.name(index)}"
+        return f"Player {self.battle.models[index].owner}'s {self.short_name(index)}"
 
     def order_name(self, player: int, order: int) -> str:
         return list(self.rulebook.designations[player].orders)[order]

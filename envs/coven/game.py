@@ -3,7 +3,7 @@
 import copy
 import functools
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from coven_rl.envs.core import loops, playouts
 from coven_rl.envs.core.bank import Ints
@@ -33,12 +33,12 @@ from coven_rl.envs.coven.guide import CovenGuide
 from coven_rl.envs.coven.house_rules import apply_house_rules, load_designation
 from coven_rl.envs.coven.levers import CovenLevers
 from coven_rl.envs.coven.lists import ArmyList, Muster
-from coven_rl.envs.coven.maps import load_map
 from coven_rl.envs.coven.pools import Pool, read_entries
 from coven_rl.envs.coven.recipe import Recipe, fingerprint_of, recipe_of
 from coven_rl.envs.coven.rulebook import Rulebook
 from coven_rl.envs.coven.scenario import Scenario, Scenarios, chosen_mission
 from coven_rl.envs.coven.scene import scene_of
+from coven_rl.envs.coven.sheet import Designation
 from coven_rl.envs.coven.snapshot import Snapshot, take_snapshot
 from coven_rl.envs.coven.state import Battle, Happened, Purpose
 
@@ -51,8 +51,8 @@ class Coven(CompiledGame):
     """The one-page skirmish game. docs/environment.md describes the options."""
 
     name = "coven"
-    counter_names = ("vp", "injuries", "slain")
-    scenario_options = ("lists", "missions", "map", "split")
+    counter_names: tuple[str, ...] = ("vp", "injuries", "slain")
+    scenario_options: ClassVar[tuple[str, ...]] = ("lists", "missions", "map", "split")
     loops = Loops(
         start=loops.start_loop(deployment.start),
         play=loops.play_loop(engine.play),
@@ -80,11 +80,11 @@ class Coven(CompiledGame):
         ]
         automatic = spelling("setup", setup, ("manual", "auto")) == "auto"
         first = checked_seat("first_turn", first_turn, self.players)
-        self._adopt(Rulebook(*apply_house_rules(rules, printed), automatic, first))
+        self._adopt(self._rulebook(rules, printed, automatic, first))
         self.scenarios = Scenarios(
             pools=tuple(Pool(*seat) for seat in zip(entries, self.rulebook.musters, strict=True)),
             missions=self._missions(missions),
-            terrain=load_map(map, self.rulebook.core),
+            terrain=self.rulebook.load_map(map),
             split=checked_split(split),
         )
 
@@ -94,6 +94,11 @@ class Coven(CompiledGame):
         game = cls(**saved.rule_options())
         game.scenarios = saved.scenarios(game.rulebook, game.scenarios.split)
         return game
+
+    def _rulebook(
+        self, rules: HouseRules, printed: list[Designation], automatic: bool, first: int | None
+    ) -> Rulebook:
+        return Rulebook(*apply_house_rules(rules, printed), automatic, first)
 
     def _adopt(self, rulebook: Rulebook) -> None:
         core = rulebook.core
@@ -132,7 +137,7 @@ class Coven(CompiledGame):
         if "missions" in options:
             changes["missions"] = self._missions(options["missions"])
         if "map" in options:
-            changes["terrain"] = load_map(options["map"], self.rulebook.core)
+            changes["terrain"] = self.rulebook.load_map(options["map"])
         if "split" in options:
             changes["split"] = checked_split(options["split"])
         game = copy.copy(self)

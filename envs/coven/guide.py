@@ -79,9 +79,9 @@ class CovenGuide(Guide):
 
     def maps(self) -> list[Terrain]:
         found = [self.game.scenarios.terrain]
-        for name in maps.named_maps():
+        for name in self.game.rulebook.named_maps():
             with contextlib.suppress(InputError):  # a house rule may have resized the board
-                found.append(maps.load_map(name, self.game.rulebook.core))
+                found.append(self.game.rulebook.load_map(name))
         return list(filter(None, dict.fromkeys(found)))
 
     def suggestion(self, seed: int, fresh: bool = False) -> Wishes:
@@ -94,7 +94,7 @@ class CovenGuide(Guide):
 
     def checked_terrain(self, rows: Sequence[str]) -> Terrain:
         terrain = parse_terrain(OWN_MAP, "\n".join(rows), maps.SYMBOLS)
-        maps.check_playable(terrain, self.game.rulebook.core)
+        self.game.rulebook.check_map(terrain)
         return next((known for known in self.maps() if known.rows == terrain.rows), terrain)
 
     def game_for(self, wishes: Wishes) -> "Coven":
@@ -168,7 +168,7 @@ def card_of(narrator: Narrator, model: Any) -> Card:
     return Card(
         id=int(model.index),
         owner=int(model.owner),
-        name=narrator.name(model.index),
+        name=narrator.short_name(model.index),
         label=narrator.label_of(model),
         hp=int(model.traits.hp),
         injuries=int(model.injuries),

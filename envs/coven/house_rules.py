@@ -41,10 +41,10 @@ def load_designation(source: object) -> Designation:
 
 
 def apply_house_rules(
-    house_rules: HouseRules, designations: Sequence[Designation]
+    house_rules: HouseRules, designations: Sequence[Designation], core: CoreRules | None = None
 ) -> tuple[CoreRules, tuple[Designation, ...]]:
-    """Several sets of house rules are laid one over another."""
-    core, designations = printed_rules(), tuple(designations)
+    """Several sets of house rules are laid one over another, on the printed numbers by default."""
+    core, designations = core or printed_rules(), tuple(designations)
     for where, changes in layers_of(house_rules):
         with located(where):
             core, designations = laid_over(changes, core, designations)
@@ -55,12 +55,12 @@ def laid_over(
     changes: Mapping[str, Any], core: CoreRules, designations: Sequence[Designation]
 ) -> tuple[CoreRules, tuple[Designation, ...]]:
     """A change to a named entry applies in each Designation that has the entry."""
-    known = [*CoreRules.model_fields, "list", *NAMED_TABLES]
+    known = [*type(core).model_fields, "list", *NAMED_TABLES]
     changes = {spelling("key", key, known): value for key, value in changes.items()}
-    numbers = {key: value for key, value in changes.items() if key in CoreRules.model_fields}
+    numbers = {key: value for key, value in changes.items() if key in type(core).model_fields}
     tables = {key: value for key, value in changes.items() if key not in numbers}
     check_entries_exist(tables, designations)
-    core = CoreRules.read(core.model_dump() | numbers)
+    core = core.read(core.model_dump() | numbers)
     return core, tuple(amended(designation, tables) for designation in designations)
 
 

@@ -11,7 +11,7 @@ from coven_rl.envs.core.seeds import draws, pick
 from coven_rl.envs.coven import refits
 from coven_rl.envs.coven.lists import Muster
 from coven_rl.envs.coven.pools import Pool, read_entry
-from coven_rl.envs.coven.state import FIRST_ORDER, OPTIONS
+from coven_rl.envs.coven.state import FIRST_ORDER
 
 if TYPE_CHECKING:
     from coven_rl.envs.coven.game import Coven
@@ -46,6 +46,10 @@ class CovenLevers(Levers):
             raise InputError("lists swap seats, so both sides need the same Designation.")
         return self.game.rulebook.musters[0]
 
+    @property
+    def turns(self) -> int:
+        return self.game.rulebook.core.turns
+
     def choices(self) -> list[Choice]:
         if not self.is_mirrored:
             return []
@@ -64,7 +68,7 @@ class CovenLevers(Levers):
         ]
 
     def _orders(self) -> list[Choice]:
-        orders, turns = self.designation.orders, self.game.rulebook.core.turns
+        orders, turns = self.designation.orders, self.turns
         sequences = list(itertools.permutations(orders, min(turns, len(orders))))
         timings = {
             (SEQUENCE, *each): [f"{order} in turn {turn}" for turn, order in enumerate(each, 1)]
@@ -82,7 +86,7 @@ class CovenLevers(Levers):
         game, (kind, *words) = self.game, condition
         if kind == SEQUENCE:
             orders = list(self.designation.orders)
-            first = game.layout.actions - OPTIONS + FIRST_ORDER
+            first = game.layout.actions - game.layout.options.count + FIRST_ORDER
             return Forced(game, tuple(first + orders.index(order) for order in words))
         if kind == FIRST_TURN:
             return Forced(game.with_first_turn(seat if WITH in words else 1 - seat))

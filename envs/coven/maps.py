@@ -5,9 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from coven_rl.envs.core.errors import InputError, located
-from coven_rl.envs.core.files import locate, shipped_files
-from coven_rl.envs.core.names import fold
+from coven_rl.envs.core.errors import InputError
+from coven_rl.envs.core.files import shipped_files
 from coven_rl.envs.core.seeds import Draws, draws, pick
 from coven_rl.envs.core.terrain import (
     AREA,
@@ -17,7 +16,6 @@ from coven_rl.envs.core.terrain import (
     WALL,
     Terrain,
     is_connected,
-    read_terrain,
 )
 from coven_rl.envs.coven.house_rules import DATA
 from coven_rl.envs.coven.sheet import CoreRules
@@ -39,19 +37,8 @@ def named_maps() -> dict[str, Path]:
     return shipped_files(DATA / "maps")
 
 
-def load_map(source: object, rules: CoreRules) -> Terrain | None:
-    """A name or a file; `None` stands for generated maps."""
-    if source is None or fold(source) in (GENERATED, "random"):
-        return None
-    path = locate("map", source, named_maps())
-    terrain = read_terrain(path, SYMBOLS)
-    with located(path):
-        check_playable(terrain, rules)
-    return terrain
-
-
-def check_playable(terrain: Terrain, rules: CoreRules) -> None:
-    width, height, depth = rules.board_width, rules.board_height, rules.deployment_depth
+def check_board(terrain: Terrain, rules: CoreRules) -> None:
+    width, height = rules.board_width, rules.board_height
     if (terrain.width, terrain.height) != (width, height):
         raise InputError(
             f"the map is {terrain.width} by {terrain.height} and the board {width} by {height}. "
@@ -59,6 +46,11 @@ def check_playable(terrain: Terrain, rules: CoreRules) -> None:
         )
     if not is_connected(terrain):
         raise InputError("walls cut off part of the map. Fill it in, or leave a way through.")
+
+
+def check_playable(terrain: Terrain, rules: CoreRules) -> None:
+    check_board(terrain, rules)
+    width, height, depth = rules.board_width, rules.board_height, rules.deployment_depth
     ground = ~terrain.cells_with(WALL).reshape(height, width)
     for turned in (ground, ground.T) if width == height else (ground,):
         middle = len(turned) // 2
@@ -76,18 +68,25 @@ def altar_spots(width: int, height: int) -> list[tuple[int, int]]:
 
 
 def altar_sites(width: int, height: int) -> list[Cells]:
-    return [
-        {((x - left) // 2, (y - up) // 2) for left in (0, 1) for up in (0, 1)}
-        for x, y in altar_spots(width, height)
-    ]
+    return list(map(site_of, altar_spots(width, height)))
+
+
+def site_of(spot: tuple[int, int]) -> Cells:
+    """The cells under a marker."""
+    return {((spot[0] - left) // 2, (spot[1] - up) // 2) for left in (0, 1) for up in (0, 1)}
 
 
 @functools.lru_cache(MAPS_REMEMBERED)
-def generate(seed: int, split: str, width: int, height: int) -> Terrain:
-    """Pieces come in pairs, half a turn apart. None touch, so none can wall anything off."""
+def generate(
+    seed: int, split: str, width: int, height: int, markers: tuple[tuple[int, int], ...] = ()
+) -> Terrain:
+    """Pieces come in pairs, half a turn apart. None touch, so none can wall anything off.
+
+    They keep off the `markers`, or else off the Altars.
+    """
     rng = draws(seed, f"{split} map")
     symbols = np.full((height, width), OPEN)
-    taken = set().union(*altar_sites(width, height))
+    taken = set().union(*map(site_of, markers or altar_spots(width, height)))
     for symbol, shape in draw_pieces(rng, width * height / STANDARD_AREA):
         for _ in range(PLACING_TRIES):
             left, top = pick(rng, range(width)), pick(rng, range(height))

@@ -19,7 +19,12 @@ from coven_rl.envs.coven.features import (
 from coven_rl.envs.coven.forecast import backlash, chance, injuries_now, open_hand_risk
 from coven_rl.envs.coven.missions import counters_held, quarter_of, relic_is_loose, scores
 from coven_rl.envs.coven.models import is_doomed, weapon_in
-from coven_rl.envs.coven.observe_cells import observe_board, observe_legal_cells, offers_cells
+from coven_rl.envs.coven.observe_cells import (
+    observe_board,
+    observe_corpses,
+    observe_legal_cells,
+    offers_cells,
+)
 from coven_rl.envs.coven.observe_models import Bearings, observe_legal_models, observe_models
 from coven_rl.envs.coven.prospects import Prospects, prefetch_rows
 from coven_rl.envs.coven.state import (
@@ -48,6 +53,7 @@ def observe(battle: Battle, world: World, seat: int, seen: Observation, scratch:
         prefetch_rows(battle, world, scratch.prospects)
     observe_models(battle, world, seat, seen.models, scratch.bearings)
     observe_board(battle, world, seat, seen.cells)
+    observe_corpses(battle, world, seat, seen.cells)
     observe_facts(battle, world, seat, seen.facts)
     observe_relic(battle, world, seat, seen.facts.relic)
     observe_side(battle, world, seat, rival, seen.facts.mine)
@@ -71,21 +77,27 @@ def observe(battle: Battle, world: World, seat: int, seen: Observation, scratch:
 
 @kernel
 def observe_facts(battle: Battle, world: World, seat: int, facts: Facts) -> None:
-    step, board = battle.task.step, world.board
-    if not battle.done:
-        facts.decision[step] = True
+    board = world.board
+    observe_decision(battle, world, facts)
     facts.setting_up, facts.last_turn = battle.turn == 0, battle.turn == world.rules.turns
     facts.turns_left = world.rules.turns - battle.turn
+    cells, from_view = len(battle.occupied), board.from_view[battle.sides[seat].edge]
+    for seen_as, corner in enumerate((0, board.width - 1, cells - board.width, cells - 1)):
+        quarter = quarter_of(board, widen(from_view[corner]))
+        facts.sacrifices[seen_as] = level(battle.sacrifices[quarter])
+
+
+@kernel
+def observe_decision(battle: Battle, world: World, facts: Facts) -> None:
+    step = battle.task.step
+    if not battle.done:
+        facts.decision[step] = True
     if step in (Step.MOVE, Step.ZEAL_MOVE):
         facts.open_hand_risk = eighths(open_hand_risk(battle, world, subject(battle)))
     if step in (Step.MOVE, Step.ZEAL_MOVE, Step.PUSH):
         facts.inches = battle.task.value
     if step == Step.ATTACK_AGAIN:
         facts.attacks_owed = level(battle.attacks_owed + 1)
-    cells, from_view = len(battle.occupied), board.from_view[battle.sides[seat].edge]
-    for seen_as, corner in enumerate((0, board.width - 1, cells - board.width, cells - 1)):
-        quarter = quarter_of(board, widen(from_view[corner]))
-        facts.sacrifices[seen_as] = level(battle.sacrifices[quarter])
 
 
 @kernel

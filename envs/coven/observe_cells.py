@@ -19,6 +19,11 @@ def observe_board(battle: Battle, world: World, seat: int, rows: Array[CellRow])
     for model in battle.models:
         if on_board(model):
             rows[view[model.cell]].occupant = ENEMY if is_enemy(battle, seat, model) else FRIEND
+
+
+@kernel
+def observe_corpses(battle: Battle, world: World, seat: int, rows: Array[CellRow]) -> None:
+    view = world.board.to_view[battle.sides[seat].edge]
     for corpse in range(battle.corpse_count):
         row = rows[view[battle.corpses[corpse]]]
         row.corpses = min(row.corpses + 1, FEW)

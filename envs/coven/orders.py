@@ -21,8 +21,7 @@ from coven_rl.envs.coven.state import (
 
 
 @kernel
-def call_for_orders(battle: Battle, rules: Rules) -> None:
-    players = len(battle.sides)
+def call_for_orders(battle: Battle, rules: Rules, players: int) -> None:
     for turn in range(players):
         player = (battle.initiative + turn) % players
         proclaim(battle, rules, player, NONE)

@@ -32,7 +32,6 @@ if TYPE_CHECKING:
     from coven_rl.envs.coven.game import CovenState
 
 MOVES = (Step.MOVE, Step.ZEAL_MOVE)
-STANDS_A_MODEL = (*MOVES, Step.PLACE_MODEL, Step.PUSH, Step.TELEPORT)
 FRESH_CHAIN = Chain()
 
 
@@ -51,6 +50,8 @@ def views_of(links: NDArray[np.uint8]) -> NDArray[np.str_]:
 class Previewer:
     """Asks the rules about a copy of one battle, whose models it is free to move."""
 
+    standing_steps: tuple[int, ...] = (*MOVES, Step.PLACE_MODEL, Step.PUSH, Step.TELEPORT)
+
     def __init__(self, state: "CovenState") -> None:
         self.narrator = narrator = state.copy().narrator
         self.battle, self.world, self.step = narrator.battle, narrator.world, narrator.step
@@ -66,7 +67,7 @@ class Previewer:
         if self.step == Step.ORDER:
             orders = list(book.designations[battle.player].orders.values())
             return Preview((order_words(orders[option - FIRST_ORDER]),))
-        if self.step in STANDS_A_MODEL:
+        if self.step in self.standing_steps:
             return self.standing(chosen_cell(battle, self.world, action))
         if self.step == Step.INTERACT and chosen_cell(battle, self.world, action) != NONE:
             needed = missions.mission(battle, self.rules, CORPSES).search_on
@@ -172,7 +173,7 @@ class Previewer:
     def exposure(self, actions: list[int]) -> dict[int, str]:
         """The map's tables settle most cells. The rule is asked where a model might give cover."""
         mover, board = subject(self.battle), self.world.board
-        if self.step not in STANDS_A_MODEL or not (enemies := self.enemies_of(mover)):
+        if self.step not in self.standing_steps or not (enemies := self.enemies_of(mover)):
             return {}
         cells = board.from_view[self.battle.sides[self.battle.player].edge][actions]
         views = views_of(board.links[np.ix_([enemy.cell for enemy in enemies], cells)])
@@ -245,4 +246,7 @@ class Previewer:
             and any(movement.can_snipe(battle, world, enemy, each) for each in battle.models)
         ]
         if gunners:
-            yield f"Moving may draw one shot from: {self.names(gunners)}."
+            yield self.shots(gunners)
+
+    def shots(self, gunners: list[Any]) -> str:
+        return f"Moving may draw one shot from: {self.names(gunners)}."

@@ -60,6 +60,17 @@ class Prospects(Record):
 @kernel
 def chart(battle: Battle, world: World, model: Model, prospects: Prospects) -> None:
     """Chart the cells that are on offer, and some around them."""
+    chart_models(battle, world, model, prospects)
+    if in_play(battle, CORPSES):
+        chart_corpses(battle, world, prospects)
+    if scores(battle, world.rules, model.owner, RITUAL):
+        chart_altars(battle, world, model, prospects)
+    if in_play(battle, RELIC) and battle.relic.carrier != model.index:
+        chart_relic(battle, world, model, prospects)
+
+
+@kernel
+def chart_models(battle: Battle, world: World, model: Model, prospects: Prospects) -> None:
     frame_offer(battle, world, prospects)
     wipe(prospects)
     for other in battle.models:
@@ -70,12 +81,6 @@ def chart(battle: Battle, world: World, model: Model, prospects: Prospects) -> N
     for other in battle.models:
         if is_enemy(battle, model.owner, other) and not is_doomed(other):
             chart_target(battle, world, model, other, prospects)
-    if in_play(battle, CORPSES):
-        chart_corpses(battle, world, prospects)
-    if scores(battle, world.rules, model.owner, RITUAL):
-        chart_altars(battle, world, model, prospects)
-    if in_play(battle, RELIC) and battle.relic.carrier != model.index:
-        chart_relic(battle, world, model, prospects)
 
 
 @kernel

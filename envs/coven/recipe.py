@@ -7,7 +7,7 @@ from coven_rl.envs.core.names import spelling
 from coven_rl.envs.core.pools import Entry
 from coven_rl.envs.core.schema import Schema
 from coven_rl.envs.core.terrain import SavedMap, parse_terrain
-from coven_rl.envs.coven.maps import SYMBOLS, check_playable
+from coven_rl.envs.coven.maps import SYMBOLS
 from coven_rl.envs.coven.missions import relic_is_loose
 from coven_rl.envs.coven.pools import Pool
 from coven_rl.envs.coven.rulebook import Rulebook
@@ -17,39 +17,55 @@ from coven_rl.envs.coven.sheet import Designation
 ORDERED_TABLES = ("units", "equipment", "heretech", "orders", "missions")
 
 
-class Recipe(Schema):
-    lists: tuple[str, str]
-    missions: tuple[str, str]
+class PlainRecipe(Schema):
+    """What any number of players need."""
+
+    lists: tuple[str, ...]
     map: SavedMap
     setup: str
-    first_turn: int | None
     rules: dict[str, Any]  # read as house rules, so that a number added later is as printed
-    designations: list[dict[str, Any]]  # one for both seats, or one for each
+    designations: list[dict[str, Any]]  # one for all seats, or one for each
 
     def rule_options(self) -> dict[str, Any]:
-        options = {"rules": self.rules, "setup": self.setup, "first_turn": self.first_turn}
+        options = {"rules": self.rules, "setup": self.setup}
         return options | {"designations": list(map(read_designation, self.designations))}
 
     def scenarios(self, rulebook: Rulebook, split: str) -> Scenarios:
         """Leaves nothing to chance, and takes no name for a path."""
         terrain = parse_terrain(self.map.name, "\n".join(self.map.terrain), SYMBOLS)
-        check_playable(terrain, rulebook.core)
+        rulebook.check_map(terrain)
         pools = map(Pool, ([Entry(line)] for line in self.lists), rulebook.musters)
+        return Scenarios(tuple(pools), (None,) * len(self.lists), terrain, split)
+
+
+class Recipe(PlainRecipe):
+    lists: tuple[str, str]
+    missions: tuple[str, str]
+    first_turn: int | None
+
+    def rule_options(self) -> dict[str, Any]:
+        return super().rule_options() | {"first_turn": self.first_turn}
+
+    def scenarios(self, rulebook: Rulebook, split: str) -> Scenarios:
+        plain = super().scenarios(rulebook, split)
         seats = zip(self.missions, rulebook.designations, strict=True)
         titles = (spelling("Mission", title, designation.missions) for title, designation in seats)
-        return Scenarios(tuple(pools), tuple(titles), terrain, split)
+        return plain._replace(missions=tuple(titles))
 
 
 def recipe_of(scenario: Scenario, rulebook: Rulebook) -> dict[str, Any]:
-    first, second = map(saved_designation, rulebook.designations)
+    own = {"missions": list(scenario.missions), "first_turn": rulebook.first_turn}
+    return plain_recipe_of(scenario, rulebook) | own
+
+
+def plain_recipe_of(scenario: Scenario, rulebook: Rulebook) -> dict[str, Any]:
+    first, *others = map(saved_designation, rulebook.designations)
     return {
         "lists": [str(army) for army in scenario.lists],
-        "missions": list(scenario.missions),
         "map": {"name": scenario.terrain.name, "terrain": list(scenario.terrain.rows)},
         "setup": "auto" if rulebook.automatic_setup else "manual",
-        "first_turn": rulebook.first_turn,
         "rules": rulebook.core.model_dump(mode="json"),
-        "designations": [first] if first == second else [first, second],
+        "designations": [first] if all(first == each for each in others) else [first, *others],
     }
 
 

@@ -108,7 +108,6 @@ def lay_out_side(
     saved: SavedSide, seat: int, battle: Any, world: World, rulebook: Rulebook
 ) -> None:
     side, designation = battle.sides[seat], rulebook.designations[seat]
-    order_indexes = {name: index for index, name in enumerate(designation.orders)}
     for name in SIDE_FIELDS:
         side[name] = getattr(saved, name)
     side.mission = list(designation.missions).index(
@@ -117,10 +116,17 @@ def lay_out_side(
     side.edge = look_up("edge", saved.edge, Edge.__members__)
     square = world.board.width == world.board.height
     require(square or side.edge % (EDGES // 2) == 0, "an oblong board has no such edge.")
-    for name in saved.used_orders:
-        side.used_orders[look_up("Order", name, order_indexes)] = True
-    if saved.order is not None:
-        orders.proclaim(battle, world.rules, seat, look_up("Order", saved.order, order_indexes))
+    lay_out_orders(saved.order, saved.used_orders, seat, battle, world, rulebook)
+
+
+def lay_out_orders(
+    order: str | None, used: list[str], seat: int, battle: Any, world: World, rulebook: Rulebook
+) -> None:
+    indexes = {name: index for index, name in enumerate(rulebook.designations[seat].orders)}
+    for name in used:
+        battle.sides[seat].used_orders[look_up("Order", name, indexes)] = True
+    if order is not None:
+        orders.proclaim(battle, world.rules, seat, look_up("Order", order, indexes))
 
 
 def lay_out_model(saved: SavedModel, battle: Any, world: World, rulebook: Rulebook) -> None:

@@ -2,14 +2,18 @@
 
 import hashlib
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from coven_rl.envs.core.errors import InputError
-from coven_rl.envs.core.names import spelling
+from coven_rl.envs.core.errors import InputError, located
+from coven_rl.envs.core.files import locate
+from coven_rl.envs.core.names import fold, spelling
 from coven_rl.envs.core.notation import fill
 from coven_rl.envs.core.records import NONE, dtype_of
+from coven_rl.envs.core.terrain import Terrain, read_terrain
+from coven_rl.envs.coven import maps
 from coven_rl.envs.coven.lists import Muster, Unit
 from coven_rl.envs.coven.sheet import (
     MISSION_KINDS,
@@ -38,7 +42,7 @@ class Rulebook:
         self.core, self.designations = core, tuple(designations)
         self.automatic_setup, self.first_turn = automatic_setup, first_turn
         self.musters = [Muster(designation) for designation in designations]
-        self.records = np.zeros(1, dtype_of(Rules, players=len(designations)))
+        self.records = self._blank_records()
         self.gear_names = [""]
         self._gear_indexes: dict[tuple[str, bytes], int] = {}
         rules = self.records[0]
@@ -65,6 +69,28 @@ class Rulebook:
         """The same whichever seats the Designations sit in."""
         parts = sorted({part.model_dump_json() for part in (self.core, *self.designations)})
         return hashlib.sha256("".join(parts).encode()).hexdigest()[:12]
+
+    def named_maps(self) -> dict[str, Path]:
+        return maps.named_maps()
+
+    def load_map(self, source: object) -> Terrain | None:
+        """A name or a file; `None` stands for generated maps."""
+        if source is None or fold(source) in (maps.GENERATED, "random"):
+            return None
+        path = locate("map", source, self.named_maps())
+        terrain = read_terrain(path, maps.SYMBOLS)
+        with located(path):
+            self.check_map(terrain)
+        return terrain
+
+    def check_map(self, terrain: Terrain) -> None:
+        maps.check_playable(terrain, self.core)
+
+    def generated_map(self, seed: int, split: str) -> Terrain:
+        return maps.generate(seed, split, self.core.board_width, self.core.board_height)
+
+    def _blank_records(self) -> Any:
+        return np.zeros(1, dtype_of(Rules, players=len(self.designations)))
 
     def _check_size(self, designation: Designation) -> None:
         if designation.list.units > self.core.most_models:

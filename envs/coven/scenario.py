@@ -8,7 +8,6 @@ from coven_rl.envs.core.names import fold, spelling
 from coven_rl.envs.core.pools import RANDOM
 from coven_rl.envs.core.seeds import Deal, draws, pick
 from coven_rl.envs.core.terrain import Terrain
-from coven_rl.envs.coven import maps
 from coven_rl.envs.coven.lists import ArmyList
 from coven_rl.envs.coven.pools import Pool
 from coven_rl.envs.coven.rulebook import Rulebook
@@ -41,8 +40,7 @@ class Scenarios(NamedTuple):
             lists.append(army := pool.draw(rng, self.split))
             codes += titles.index(missions[seat]), len(army)
             codes += chain.from_iterable(map(rulebook.unit_codes[seat].__getitem__, army))
-        size = rulebook.core.board_width, rulebook.core.board_height
-        terrain = self.terrain or maps.generate(deal.map_seed, self.split, *size)
+        terrain = self.terrain or rulebook.generated_map(deal.map_seed, self.split)
         return Scenario(tuple(lists), tuple(missions), terrain, codes)
 
 

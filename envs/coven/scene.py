@@ -40,15 +40,21 @@ def heading(narrator: Narrator) -> str:
 
 def panel(narrator: Narrator, scenario: Scenario, seat: int) -> Panel:
     battle, side = narrator.battle, narrator.battle.sides[seat]
+    lines = (f"Mission: {scenario.missions[seat]}", *order_lines(narrator, seat))
+    deciding = bool(seat == battle.player and not battle.done)
+    return Panel(f"Player {seat}", int(side.vp), lines, deciding)
+
+
+def order_lines(narrator: Narrator, seat: int) -> tuple[str, ...]:
+    battle, side = narrator.battle, narrator.battle.sides[seat]
     orders = narrator.rulebook.designations[seat].orders
     left = [name for name, used in zip(orders, side.used_orders, strict=False) if not used]
-    lines = [f"Mission: {scenario.missions[seat]}"]
+    lines = []
     if side.order != NONE and not battle.done:
         lines.append(f"Order: {narrator.order_name(seat, side.order)}")
     if left and not battle.done:
         lines.append(f"Orders left: {', '.join(left)}")
-    deciding = bool(seat == battle.player and not battle.done)
-    return Panel(f"Player {seat}", int(side.vp), tuple(lines), deciding)
+    return tuple(lines)
 
 
 def zone(narrator: Narrator, seat: int) -> Zone:
@@ -84,7 +90,7 @@ def token(narrator: Narrator, model: Any) -> Token:
     return Token(
         id=int(model.index),
         owner=int(model.owner),
-        name=narrator.name(model.index),
+        name=narrator.short_name(model.index),
         label=narrator.label_of(model),
         x=x,
         y=y,

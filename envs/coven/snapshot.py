@@ -121,10 +121,16 @@ def take_snapshot(env: str, narrator: Narrator, scenario: Scenario) -> dict[str,
         "corpses": [saved_cell(narrator, cell) for cell in battle.corpses[: battle.corpse_count]],
         "sacrifices": battle.sacrifices.tolist(),
         "relic": saved_relic(battle, rulebook),
-        "agenda": [saved_task(task) for task in (battle.task, *waiting)],
+        "agenda": [saved_task(task, Step(task.step).name) for task in (battle.task, *waiting)],
+        "first_turn": rulebook.first_turn,
+        **saved_setting(rulebook, scenario),
+    }
+
+
+def saved_setting(rulebook: Rulebook, scenario: Scenario) -> dict[str, Any]:
+    return {
         "map": {"name": scenario.terrain.name, "terrain": list(scenario.terrain.rows)},
         "automatic_setup": rulebook.automatic_setup,
-        "first_turn": rulebook.first_turn,
         "rules": rulebook.core.model_dump(mode="json"),
         "designations": [
             each.model_dump(mode="json", exclude_defaults=True) for each in rulebook.designations
@@ -145,12 +151,19 @@ def saved_cell(narrator: Narrator, cell: int) -> list[int] | None:
 
 
 def saved_side(narrator: Narrator, scenario: Scenario, seat: int) -> dict[str, Any]:
-    side, orders = narrator.battle.sides[seat], narrator.rulebook.designations[seat].orders
+    side = narrator.battle.sides[seat]
     return {
         "army": str(scenario.lists[seat]),
         "mission": scenario.missions[seat],
         "edge": Edge(side.edge).name.lower(),
         **plain(side, SIDE_FIELDS),
+        **saved_orders(narrator, seat),
+    }
+
+
+def saved_orders(narrator: Narrator, seat: int) -> dict[str, Any]:
+    side, orders = narrator.battle.sides[seat], narrator.rulebook.designations[seat].orders
+    return {
         "order": None if side.order == NONE else narrator.order_name(seat, side.order),
         "used_orders": [name for name, used in zip(orders, side.used_orders, strict=False) if used],
     }
@@ -181,9 +194,9 @@ def saved_relic(battle: Any, rulebook: Rulebook) -> dict[str, Any] | None:
     }
 
 
-def saved_task(task: Any) -> dict[str, Any]:
+def saved_task(task: Any, step: str) -> dict[str, Any]:
     return {
-        "step": Step(task.step).name.lower(),
+        "step": step.lower(),
         "player": int(task.player),
         "model": index_or_none(task.subject),
         "value": index_or_none(task.value),

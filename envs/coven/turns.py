@@ -17,7 +17,7 @@ def start_turn(battle: Battle, rules: Rules) -> None:
     battle.first_finished = NONE
     for model in battle.models:
         model.ready = model.alive
-    call_for_orders(battle, rules)
+    call_for_orders(battle, rules, len(battle.sides))
     then(battle, Step.NEXT_ACTIVATION, battle.initiative, NONE, NONE)
     then(battle, Step.END_TURN, battle.initiative, NONE, NONE)
 
@@ -60,6 +60,12 @@ def offer_activations(battle: Battle) -> None:
 
 @kernel
 def activate(battle: Battle, world: World, chosen: Model) -> None:
+    call_for_actions(battle, world, chosen)
+    then(battle, Step.NEXT_ACTIVATION, next_player(battle, chosen.owner), NONE, NONE)
+
+
+@kernel
+def call_for_actions(battle: Battle, world: World, chosen: Model) -> None:
     """Unit-mates in coherency act with the chosen model, finishing each action before the next."""
     battle.marksman_offered = False
     begin_activation(world, chosen)
@@ -72,7 +78,6 @@ def activate(battle: Battle, world: World, chosen: Model) -> None:
         for mate in battle.models:
             if mate.acting and mate.index != chosen.index:
                 then(battle, step, mate.owner, mate.index, inches)
-    then(battle, Step.NEXT_ACTIVATION, next_player(battle, chosen.owner), NONE, NONE)
 
 
 @kernel

@@ -1,0 +1,1 @@
+"""Coven, bound to Multiplayer Battles."""
