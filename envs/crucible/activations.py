@@ -35,7 +35,7 @@ def actions_for(rules: Rules, unit: Unit) -> int:
 def activate(battle: Battle, rules: Rules, unit: Unit) -> None:
     battle.activation.unit, battle.activation.actions = unit.index, actions_for(rules, unit)
     battle.last_to_activate = unit.owner
-    unit.ready = unit.maddened = unit.fought = False
+    unit.ready = unit.maddened = False
     then(battle, Step.ACTION, unit.owner, unit.index, NONE)
     then(battle, Step.END_ACTIVATION, unit.owner, unit.index, NONE)
 
@@ -99,4 +99,3 @@ def move_or_attack(battle: Battle, world: World, action: int) -> None:
         move(battle, world, unit, cell)
     elif target != NONE:
         declare(battle, world, unit, battle.units[target])
-        unit.fought |= battle.attack.melee and unit.index == battle.activation.unit

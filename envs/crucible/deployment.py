@@ -51,7 +51,7 @@ def enlist(unit: Unit, codes: Codes, read: int) -> None:
     """Its run has its points, its size, and each model's profile."""
     unit.points, unit.headcount, unit.fallen, unit.damage = codes[read], codes[read + 1], 0, 0
     unit.ready = unit.headcount > 0
-    unit.placed = unit.maddened = unit.fought = unit.held_back = False
+    unit.placed = unit.maddened = unit.held_back = False
     kinds = 0
     for index in range(unit.headcount):
         model = unit.models[index]

@@ -49,6 +49,7 @@ PROMPTS = {
     Step.SCOUR: "Scour with {subject}, or pass",
     Step.REROLL: "reroll, or keep the dice ({hits})",
     Step.HEAL: "choose an ally to heal",
+    Step.FIGHT: "choose whom {subject} fights",
 }
 OUT_OF_ACTIONS = "spend Momentum, or end the activation of {subject}"
 CELL_ACTIONS = {

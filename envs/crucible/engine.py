@@ -66,6 +66,8 @@ def offer_choices(battle: Battle, world: World) -> None:
         abilities.offer_surge(battle, world)
     elif step == Step.SURGE_ACTION:
         activations.offer_extra_action(battle, world)
+    elif step == Step.FIGHT:
+        attacks.offer_targets(battle, world, subject(battle))
     elif step == Step.SCOUR:
         attacks.offer_scour(battle, world.rules)
     elif step == Step.REROLL:
@@ -96,7 +98,7 @@ def resolve(battle: Battle, world: World, action: int) -> None:
         activations.act(battle, world, action)
     elif step == Step.SURGE:
         then(battle, Step.SURGE_ACTION, player, unit.index, NONE)
-    elif step == Step.SURGE_ACTION:
+    elif step in (Step.SURGE_ACTION, Step.FIGHT):
         activations.move_or_attack(battle, world, action)
     elif step == Step.SCOUR and option == SCOUR:
         attacks.scour(battle, world)

@@ -197,7 +197,7 @@ def potential(battle: Battle, world: World, player: int) -> float:
     """The lead in VP, in objectives now held and in points destroyed."""
     rules, lead = world.rules, 0.0
     for seat in range(len(battle.sides)):
-        holding = 0 if battle.done else objectives_held(battle, world, seat) * rules.objective_vp
+        holding = 0 if battle.done else objectives_held(battle, world, seat) * rules.control_vp
         vp = battle.sides[seat].vp + WORTH_OF_HOLDING * holding
         lead += WORTH_OF_A_VP * (vp if seat == player else -vp)
     for unit in battle.units:

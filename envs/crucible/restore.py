@@ -29,7 +29,7 @@ Task = tuple[int, int, int, int]  # its step, player, unit and value
 EDGES = {"south": Edge.SOUTH, "north": Edge.NORTH}
 SETUP_STEPS = (Step.OBJECTIVE, Step.EDGE, Step.DEPLOY, Step.PLACE, Step.NEXT_DEPLOYMENT)
 NEVER_WAITING = (Step.SET_UP, Step.START_ROUND, Step.END_ROUND)
-ON_THE_BOARD = (Step.ACTION, Step.SURGE_ACTION, Step.HEAL, *ATTACK_STEPS)
+ON_THE_BOARD = (Step.ACTION, Step.SURGE_ACTION, Step.FIGHT, Step.HEAL, *ATTACK_STEPS)
 
 
 def lay_out(saved: Snapshot, battle: Any, world: World, players: int) -> None:

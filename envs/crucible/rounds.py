@@ -56,7 +56,7 @@ def alternate(battle: Battle, step: Step, player: int) -> None:
 @kernel
 def end_round(battle: Battle, world: World) -> None:
     for player in range(len(battle.sides)):
-        vp = objectives_held(battle, world, player) * world.rules.objective_vp
+        vp = objectives_held(battle, world, player) * world.rules.control_vp
         battle.sides[player].vp += vp
         if vp:
             note(world.log, Happened.SCORE, player, vp)

@@ -2,7 +2,7 @@
 
 import functools
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -95,7 +95,7 @@ class Sheet(Versioned):
     objectives: Annotated[int, Field(ge=0, le=MOST_OBJECTIVES)]
     objective_spacing: Annotated[Inches, Field(ge=1)]
     control_range: Inches
-    objective_vp: Small
+    control_vp: Small
 
     die: Annotated[int, Field(ge=2, le=20)]
     crit: Annotated[int, Field(ge=2, le=20)]
@@ -181,16 +181,19 @@ class Sheet(Versioned):
             raise InputError(f"only an attachment has a choice of guns, and not the {choosy[0]}.")
 
 
+S = TypeVar("S", bound=Sheet)
+
+
 @functools.cache
 def printed_sheet() -> Sheet:
     return Sheet.read(read_toml(DATA / "rules.toml") | read_toml(DATA / "armies.toml"))
 
 
-def amended(sheet: Sheet, changes: dict[str, Any]) -> Sheet:
-    return Sheet.read(overlaid(sheet.model_dump(), changes))
+def amended(sheet: S, changes: dict[str, Any]) -> S:
+    return sheet.read(overlaid(sheet.model_dump(), changes))
 
 
-def with_house_rules(sheet: Sheet, house_rules: HouseRules, points: object = None) -> Sheet:
+def with_house_rules(sheet: S, house_rules: HouseRules, points: object = None) -> S:
     """`points` overrides the limit of any of them."""
     for where, changes in layers_of(house_rules):
         with located(where):

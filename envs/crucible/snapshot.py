@@ -38,8 +38,6 @@ class SavedUnit(Schema):
     moved: list[Total] = []  # its models that have, in this activation
     ready: bool = True
     maddened: bool = False
-    fought: bool = False
-    held_back: bool = False
 
 
 class SavedSide(Schema):
@@ -93,7 +91,7 @@ class Snapshot(Versioned):
 
 # Fields that are saved as they are.
 SIDE_FIELDS = ("vp", "momentum", "damage", "slain")
-UNIT_FIELDS = ("damage", "ready", "maddened", "fought", "held_back")
+UNIT_FIELDS = ("damage", "ready", "maddened")
 ACTIVATION_FIELDS = tuple(SavedActivation.model_fields)
 ATTACK_FIELDS = ("unit", "target", "scouring", "ones_rerolled")
 

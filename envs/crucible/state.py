@@ -45,6 +45,7 @@ class Step(IntEnum):
     SCOUR = auto()
     REROLL = auto()
     HEAL = auto()
+    FIGHT = auto()  # a free melee Attack, which only Multiplayer Battles give
 
     SET_UP = auto()
     NEXT_DEPLOYMENT = auto()
@@ -115,7 +116,7 @@ class Rules(Record):
     objectives: int
     objective_spacing: int
     control_range: int
-    objective_vp: int
+    control_vp: int
     die: int
     crit: int
     crit_damage: int
@@ -192,8 +193,7 @@ class Unit(Record):
     placed: bool  # it has models on the board
     ready: bool  # yet to deploy, or to activate this round
     maddened: bool
-    fought: bool  # it has made a melee Attack in its latest activation
-    held_back: bool  # it may neither shoot nor move into melee in this activation
+    held_back: bool  # it may neither shoot nor move into melee, having just left the reserve
     models: Annotated[Array[Model], Shape(MOST_MODELS)]
 
 

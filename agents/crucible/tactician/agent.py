@@ -5,6 +5,7 @@ from typing import Any
 
 from coven_rl.agents.crucible.tactician.actions import (
     Values,
+    attack_worth,
     best_attack,
     value_actions,
     value_cells,
@@ -21,8 +22,8 @@ from coven_rl.envs.core.world import World
 from coven_rl.envs.crucible.forecast import points_a_ct
 from coven_rl.envs.crucible.game import Crucible
 from coven_rl.envs.crucible.prospects import list_cells
-from coven_rl.envs.crucible.state import GO_FIRST, PASS, TAKE_SOUTH, Battle, Step, Unit
-from coven_rl.envs.crucible.units import chosen_option, chosen_unit
+from coven_rl.envs.crucible.state import GO_FIRST, OPTIONS, PASS, TAKE_SOUTH, Battle, Step, Unit
+from coven_rl.envs.crucible.units import chosen_option, chosen_unit, subject
 
 INCH_OFF_CENTRE = 0.1  # along the long edge, against an inch towards an edge
 
@@ -52,11 +53,13 @@ def decide(battle: Battle, world: World, mind: Mind, values: Values) -> None:
         index, option = chosen_unit(battle, action), chosen_option(battle, action)
         if index != NONE and battle.units[index].owner == battle.player:
             values[choice] = unit_value(battle, world, mind, battle.units[index])
+        elif step == Step.FIGHT:
+            values[choice] = attack_worth(battle, world, subject(battle), battle.units[index], mind)
         elif step == Step.EDGE:
             values[choice] = lean(battle, world) * (1 if option == TAKE_SOUTH else -1)
         elif step == Step.FIRST and option == GO_FIRST:
             values[choice] = attacks_in_hand(battle, world, mind) - mind.weights.first_strike
-        elif option > PASS and step != Step.FIRST:
+        elif PASS < option < OPTIONS and step != Step.FIRST:
             values[choice] = best + profit(battle, world, mind, option)
 
 
