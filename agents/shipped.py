@@ -32,6 +32,10 @@ SEARCH = {"mcts": "coven_rl.agents.search:MCTS"}
 SCRIPTS = {
     "coven": scripts_in("coven"),
     "crucible": scripts_in("crucible"),
+    "crucible_multiplayer": {
+        "greedy": "coven_rl.agents.crucible.multiplayer:Greedy",
+        "tactician": "coven_rl.agents.crucible.multiplayer:Tactician",
+    },
 }
 LEVELS = {
     "coven": levels_in("coven/levels", "novice", "veteran", "champion"),

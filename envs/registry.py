@@ -100,3 +100,4 @@ def imported(entry: GameFactory | str) -> GameFactory:
 add("coven", 0, "coven_rl.envs.coven.game:Coven")
 add("crucible", 0, "coven_rl.envs.crucible.game:Crucible")
 add("coven_multiplayer", 0, "coven_rl.envs.coven.multiplayer.game:CovenMultiplayer")
+add("crucible_multiplayer", 0, "coven_rl.envs.crucible.multiplayer.game:CrucibleMultiplayer")

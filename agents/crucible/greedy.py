@@ -1,11 +1,12 @@
 """The action with the best immediate expected gain, counted in CT."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from coven_rl.agents.script import Script
+from coven_rl.envs.core.compiled import CompiledGame
 from coven_rl.envs.core.jit import kernel, widen
 from coven_rl.envs.core.loops import Records, script_loop
 from coven_rl.envs.core.records import NONE, blank
@@ -69,7 +70,7 @@ def appraise_cells(
 
 
 class Greedy(Script):
-    game_type = Crucible
+    game_type: ClassVar[type[CompiledGame]] = Crucible
     loop = staticmethod(script_loop(appraise))
 
     def settings(self, game: Any) -> Records:

@@ -18,11 +18,12 @@ MOST_QUARTERS = 96
 CERTAIN = 16  # a share of 1
 HORIZON = 40  # nearness is this, less a distance in inches; so 0 means far away, or nowhere
 MOST_CT = 40
+MANY = 15
 SCATTER, LARGE = 1, 2
 FRIEND, ENEMY = 1, 2
 
 Few = Annotated[int, np.uint8, 5]
-Many = Annotated[int, np.uint8, 15]
+Many = Annotated[int, np.uint8, MANY]
 Inches = Annotated[int, np.uint8, 72]
 Nearness = Annotated[int, np.uint8, HORIZON]
 Quarters = Annotated[int, np.uint8, MOST_QUARTERS]

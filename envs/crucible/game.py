@@ -48,7 +48,7 @@ class Crucible(CompiledGame):
     """The two-page wargame. docs/crucible.md describes the options."""
 
     name = "crucible"
-    counter_names = ("vp", "damage", "slain")
+    counter_names: tuple[str, ...] = ("vp", "damage", "slain")
     scenario_options = ("lists", "map", "split")
     loops = Loops(
         start=loops.start_loop(deployment.start),

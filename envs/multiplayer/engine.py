@@ -82,6 +82,7 @@ def bind(hooks: Hooks, game: Steps) -> Steps:
         take_stock(battle, world)
         if battle.task.step == Step.ENTER:
             deployment.bar_if_near(battle, world, battle.task.subject)
+            take_stock(battle, world)  # so that the game learns of it
 
     @kernel
     def carry_out(battle: Battle, world: World) -> None:

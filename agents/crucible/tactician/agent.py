@@ -1,7 +1,7 @@
 """Which part of the tactician values each decision."""
 
 import math
-from typing import Any
+from typing import Any, ClassVar
 
 from coven_rl.agents.crucible.tactician.actions import (
     Values,
@@ -15,6 +15,7 @@ from coven_rl.agents.crucible.tactician.spending import profit
 from coven_rl.agents.crucible.tactician.weights import Mind, mind_for, shipped_weights
 from coven_rl.agents.script import Script
 from coven_rl.envs.core.board import column_and_row
+from coven_rl.envs.core.compiled import CompiledGame
 from coven_rl.envs.core.jit import kernel, widen
 from coven_rl.envs.core.loops import Records, script_loop
 from coven_rl.envs.core.records import NONE
@@ -108,7 +109,7 @@ def value_sites(battle: Battle, world: World, mind: Mind, values: Values) -> Non
 
 
 class Tactician(Script):
-    game_type = Crucible
+    game_type: ClassVar[type[CompiledGame]] = Crucible
     loop = staticmethod(script_loop(appraise))
 
     def settings(self, game: Any) -> Records:

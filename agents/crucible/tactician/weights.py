@@ -4,8 +4,6 @@ import functools
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from coven_rl.envs.core.files import read_toml
 from coven_rl.envs.core.loops import Records
 from coven_rl.envs.core.records import Record, blank, dtype_of
@@ -15,7 +13,7 @@ from coven_rl.envs.crucible.prospects import Prospects, Row
 class Weights(Record):
     vp: float  # of one objective, in this round
     later_rounds: float  # as a share of that, for each round to come
-    rival_reach: float  # the share of a ready unit's CT that counts for an objective in its reach
+    rival_reach: float  # what each CT of a ready unit counts for, at an objective in its reach
     friend_reach: float
     pull: float  # the share of an objective's worth that draws a unit from afar
     pull_inches: float  # at which that is halved
@@ -30,6 +28,10 @@ class Weights(Record):
     urgency: float  # for activating a unit that has a target
     patience: float  # for holding back a costly one that has none
     first_strike: float  # the Attacks that are worth giving up the last activation for
+    # In Multiplayer Battles only.
+    wound: float  # of one CT taken off anybody, while it can score
+    rivalry: float  # extra, for a rival who is well ahead
+    reserve: float  # of staying off the board during deployment
 
 
 class Mind(Record):
@@ -46,6 +48,6 @@ def shipped_weights() -> dict[str, Any]:
 def mind_for(game: Any, weights: dict[str, float]) -> Records:
     sizes = {"cells": game.layout.cells.count, "units": game.layout.models.count}
     mind = blank(1, dtype_of(Mind, **sizes))
-    names = np.dtype(mind["weights"].dtype).names or ()
-    mind["weights"] = tuple(weights[name] for name in names)
+    for name, weight in weights.items():
+        mind["weights"][name] = weight
     return mind

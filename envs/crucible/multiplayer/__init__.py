@@ -1,0 +1,1 @@
+"""The Crucible bound to Multiplayer Battles, for three to five players."""

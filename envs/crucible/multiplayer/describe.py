@@ -1,0 +1,36 @@
+"""A multiplayer battle in words, and as a scene. The format speaks for its own steps."""
+
+from functools import cached_property
+
+from coven_rl.envs.core.scene import Scene
+from coven_rl.envs.core.terrain import Terrain
+from coven_rl.envs.crucible import scene
+from coven_rl.envs.crucible.describe import Narrator
+from coven_rl.envs.crucible.multiplayer.rulebook import MultiplayerRulebook
+from coven_rl.envs.multiplayer.describe import Herald
+
+
+class MultiplayerNarrator(Narrator):
+    rulebook: MultiplayerRulebook
+
+    @cached_property
+    def herald(self) -> Herald:
+        return Herald(self.battle, self.world, self.rulebook.sheet, self.name)
+
+    def prompt(self) -> str:
+        return self.herald.prompt() if self.herald.speaks else super().prompt()
+
+    def action(self, action: int) -> str:
+        return self.herald.action(action) if self.herald.speaks else super().action(action)
+
+    def scene(self, terrain: Terrain) -> Scene:
+        herald = self.herald
+        return Scene(
+            heading=herald.heading(scene.TITLE),
+            prompt=self.prompt(),
+            panels=tuple(herald.panel(seat, scene.lines_of(self, seat)) for seat in herald.players),
+            terrain=terrain,
+            zones=herald.zones(),
+            markers=scene.markers(self),
+            tokens=scene.tokens(self),
+        )
