@@ -36,6 +36,7 @@ SCRIPTS = {
         "greedy": "coven_rl.agents.crucible.multiplayer:Greedy",
         "tactician": "coven_rl.agents.crucible.multiplayer:Tactician",
     },
+    "coven_multiplayer": scripts_in("coven.multiplayer"),
 }
 LEVELS = {
     "coven": levels_in("coven/levels", "novice", "veteran", "champion"),
