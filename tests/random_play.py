@@ -74,7 +74,7 @@ def transcript(env, seed=0):
     for action in random_actions(env, seed):
         lines += [env.prompt(), f"  > {action}: {env.describe(action)}"]
         env.step(action)
-        lines += [f"  {event.text}" for event in env.events()]
+        lines += [f"  {event.text}" for event in env.events() if event.text]
     return [*lines, env.prompt()]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.game import Game, State
@@ -10,6 +11,13 @@ from coven_rl.envs.core.terrain import MEANINGS, Terrain
 
 Point = tuple[float, float]
 HIDDEN, COVERED, CLEAR = "hidden", "covered", "clear"  # how one model sees another
+
+
+def percent(chance: Fraction) -> str:
+    """Nothing that can happen reads as 0%, and nothing that can fail as 100%."""
+    if chance in (0, 1):
+        return f"{100 * chance}%"
+    return "under 0.1%" if chance < 0.001 else f"{min(float(chance), 0.999):.1%}"
 
 
 @dataclass(frozen=True)

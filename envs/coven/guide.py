@@ -1,32 +1,31 @@
 """Coven for people at a table: setting a battle up, and reading one."""
 
 import contextlib
-import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
-from coven_rl.envs.core.errors import InputError, located
+from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.game import State
 from coven_rl.envs.core.guide import (
     Card,
     Catalogue,
-    Draft,
-    Guide,
+    Pick,
     Point,
     Preview,
     Term,
     Wishes,
 )
+from coven_rl.envs.core.list_guide import ListGuide
 from coven_rl.envs.core.options import for_each_seat
-from coven_rl.envs.core.pools import Entry
 from coven_rl.envs.core.records import NONE
-from coven_rl.envs.core.seeds import Deal
-from coven_rl.envs.core.terrain import Terrain, parse_terrain
+from coven_rl.envs.core.terrain import Terrain
 from coven_rl.envs.coven import drafts, maps
 from coven_rl.envs.coven.describe import PURPOSES, Narrator
 from coven_rl.envs.coven.glossary import ability_words, improvised_words, item_words, mission_words
+from coven_rl.envs.coven.lists import Unit
 from coven_rl.envs.coven.missions import relic_is_loose
-from coven_rl.envs.coven.pools import Pool
+from coven_rl.envs.coven.pools import SHELF, ListFile
 from coven_rl.envs.coven.previews import Previewer, views_of
 from coven_rl.envs.coven.scenario import chosen_mission
 from coven_rl.envs.coven.state import FIRST_ITEM_SLOT, RELIC_SLOT, Purpose, Step
@@ -34,7 +33,6 @@ from coven_rl.envs.coven.state import FIRST_ITEM_SLOT, RELIC_SLOT, Purpose, Step
 if TYPE_CHECKING:
     from coven_rl.envs.coven.game import Coven, CovenState
 
-OWN_MAP = "Unnamed map"
 ROLL_NOTES = {
     PURPOSES[Purpose.ROLL_OFF]: "Each side rolls one: give Player 0's first.",
     PURPOSES[Purpose.INITIATIVE]: "Each side rolls one: give Player 0's first.",
@@ -68,50 +66,40 @@ def coven_state(state: State) -> "CovenState":
     return cast("CovenState", state)
 
 
-class CovenGuide(Guide):
+class CovenGuide(ListGuide):
     game: "Coven"
+    shelf, list_file = SHELF, ListFile
+    previewer = Previewer
 
     def catalogue(self, seat: int) -> Catalogue:
-        return drafts.catalogue_of(self.game.rulebook.musters[seat], self.game.rulebook.core)
+        book = self.game.rulebook
+        return drafts.catalogue_of(book.musters[seat], book.core, self.ready_made(seat))
+
+    def pick_of(self, unit: Unit) -> Pick:
+        return drafts.pick_of(unit)
 
     def symbols(self) -> Mapping[str, str]:
         return maps.SYMBOLS
 
-    def maps(self) -> list[Terrain]:
-        found = [self.game.scenarios.terrain]
+    def named_maps(self) -> Iterator[Terrain | None]:
         for name in self.game.rulebook.named_maps():
             with contextlib.suppress(InputError):  # a house rule may have resized the board
-                found.append(self.game.rulebook.load_map(name))
-        return list(filter(None, dict.fromkeys(found)))
+                yield self.game.rulebook.load_map(name)
+
+    def check_map(self, terrain: Terrain) -> None:
+        self.game.rulebook.check_map(terrain)
 
     def suggestion(self, seed: int, fresh: bool = False) -> Wishes:
-        game = self.game.with_scenario(lists=None, map=None) if fresh else self.game
-        dealt = game.set_up(Deal(seed, seed))
-        return Wishes(list(map(str, dealt.lists)), game.scenarios.missions, dealt.terrain.rows)
+        return replace(super().suggestion(seed, fresh), missions=self.game.scenarios.missions)
 
-    def draft(self, seat: int, text: str) -> Draft:
-        return drafts.draft_of(self.game.rulebook.musters[seat], text)
-
-    def checked_terrain(self, rows: Sequence[str]) -> Terrain:
-        terrain = parse_terrain(OWN_MAP, "\n".join(rows), maps.SYMBOLS)
-        self.game.rulebook.check_map(terrain)
-        return next((known for known in self.maps() if known.rows == terrain.rows), terrain)
-
-    def game_for(self, wishes: Wishes) -> "Coven":
-        book, changes = self.game.rulebook, dict[str, Any]()
-        if wishes.lists is not None:
-            texts = for_each_seat("lists", wishes.lists, self.game.players)
-            entries = ([Entry(drafts.line_in(text))] for text in texts)
-            changes["pools"] = tuple(map(Pool, entries, book.musters))
+    def changes_for(self, wishes: Wishes) -> dict[str, Any]:
+        changes = super().changes_for(wishes)
         if wishes.missions is not None:
             titles = for_each_seat("missions", wishes.missions, self.game.players)
-            changes["missions"] = tuple(map(chosen_mission, titles, book.designations))
-        if wishes.terrain is not None:
-            with located("map"):
-                changes["terrain"] = self.checked_terrain(wishes.terrain)
-        game = copy.copy(self.game)
-        game.scenarios = game.scenarios._replace(**changes)
-        return game
+            changes["missions"] = tuple(
+                map(chosen_mission, titles, self.game.rulebook.designations)
+            )
+        return changes
 
     def advice(self, state: State) -> str:
         narrator = coven_state(state).narrator
@@ -138,7 +126,7 @@ class CovenGuide(Guide):
         return found
 
     def preview(self, state: State, action: int) -> Preview:
-        return Previewer(coven_state(state)).preview(action)
+        return self.previewer(coven_state(state)).preview(action)
 
     def exposure(self, state: State) -> Mapping[int, str]:
         return Previewer(coven_state(state)).exposure(list(state.legal_actions()))

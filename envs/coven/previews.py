@@ -1,7 +1,6 @@
 """What a legal action would bring: its odds, who would see whom, and what it would provoke."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 
 from coven_rl.envs.core.agenda import chosen_cell
 from coven_rl.envs.core.board import COVER_THERE, GAP, SIGHT, in_sight
-from coven_rl.envs.core.guide import CLEAR, COVERED, HIDDEN, Chances, Preview, Sightline
+from coven_rl.envs.core.guide import CLEAR, COVERED, HIDDEN, Chances, Preview, Sightline, percent
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.coven import attacks, chances, missions, models, movement
 from coven_rl.envs.coven.agenda import chosen_model, chosen_option, subject
@@ -33,13 +32,6 @@ if TYPE_CHECKING:
 
 MOVES = (Step.MOVE, Step.ZEAL_MOVE)
 FRESH_CHAIN = Chain()
-
-
-def percent(chance: Fraction) -> str:
-    """Nothing that can happen reads as 0%, and nothing that can fail as 100%."""
-    if chance in (0, 1):
-        return f"{100 * chance}%"
-    return "under 0.1%" if chance < 0.001 else f"{min(float(chance), 0.999):.1%}"
 
 
 def views_of(links: NDArray[np.uint8]) -> NDArray[np.str_]:

@@ -205,13 +205,14 @@ class Narrator:
             return Event(name, f"Player {subject} {self._players_deed(kind, value)}", place)
         index, model = divmod(subject, MOST_MODELS)
         aimed = kind in (Happened.SHOOT, Happened.FIGHT)
-        who = (
-            self.name(index) if aimed or kind == Happened.MADNESS else self.model_name(index, model)
-        )
-        has_cell = kind in (Happened.PLACE, Happened.MOVE, Happened.SLAIN)
+        formed = kind in (Happened.PLACE, Happened.MOVE)
+        whole = aimed or formed or kind == Happened.MADNESS
+        who = self.name(index) if whole else self.model_name(index, model)
+        text = f"Player {self.battle.units[index].owner}'s {who} {self._deed(kind, value)}"
+        has_cell = formed or kind == Happened.SLAIN
         return Event(
             name,
-            f"Player {self.battle.units[index].owner}'s {who} {self._deed(kind, value)}",
+            "" if formed and subject != self.token(index) else text,  # the leader's tells for all
             Place(self.centre(value) if has_cell else None, subject),
             target=value if aimed else None,
             amount=value if kind in (Happened.DAMAGE, Happened.HEAL) else None,

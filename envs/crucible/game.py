@@ -31,6 +31,7 @@ from coven_rl.envs.core.terrain import Terrain
 from coven_rl.envs.crucible import deployment, engine, features, forecast, observe, restore
 from coven_rl.envs.crucible.describe import PURPOSES, Narrator
 from coven_rl.envs.crucible.ground import ground_of
+from coven_rl.envs.crucible.guide import CrucibleGuide
 from coven_rl.envs.crucible.levers import CrucibleLevers
 from coven_rl.envs.crucible.maps import load_map, map_of
 from coven_rl.envs.crucible.prospects import Prospects
@@ -139,6 +140,9 @@ class Crucible(CompiledGame):
 
     def levers(self) -> CrucibleLevers:
         return CrucibleLevers(self)
+
+    def guide(self) -> CrucibleGuide:
+        return CrucibleGuide(self)
 
     def set_up(self, deal: Deal) -> Scenario:
         return self.scenarios.draw(deal, self.rulebook)

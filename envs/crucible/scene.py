@@ -4,9 +4,10 @@ from typing import Any
 
 from coven_rl.envs.core.board import Edge
 from coven_rl.envs.core.records import NONE
-from coven_rl.envs.core.scene import Marker, Panel, Scene, Token, Zone
+from coven_rl.envs.core.scene import Marker, Panel, Scene, Token, Wording, Zone
 from coven_rl.envs.core.terrain import Terrain
 from coven_rl.envs.crucible.describe import Narrator
+from coven_rl.envs.crucible.maps import SYMBOLS
 from coven_rl.envs.crucible.objectives import controller
 from coven_rl.envs.crucible.sheet import ABILITIES, Sheet
 from coven_rl.envs.crucible.state import GEOMETRY, HYMN, Step
@@ -28,7 +29,12 @@ def scene_of(narrator: Narrator, terrain: Terrain) -> Scene:
         zones=tuple(zone_at(sheet, seat, battle.sides[seat].edge) for seat in seats if has_edges),
         markers=markers(narrator),
         tokens=tokens(narrator),
+        wording=wording_of(sheet),
     )
+
+
+def wording_of(sheet: Sheet) -> Wording:
+    return Wording("damage", "CT", leader="Commander", die=sheet.die, terrain=SYMBOLS)
 
 
 def panel(narrator: Narrator, seat: int) -> Panel:
@@ -90,4 +96,5 @@ def token(narrator: Narrator, unit: Any, model: int) -> Token:
         ready=bool(unit.ready and battle.battle_round),
         active=bool(index == battle.task.subject),
         unit=narrator.token(index),
+        unit_name=narrator.name(index),
     )

@@ -77,7 +77,7 @@ def scenario_lines(recorded: "Replay") -> Iterator[str]:
 
 
 def event_lines(events: Iterable["Event"]) -> Iterator[str]:
-    return (f"{INDENT}{event.text}" for event in events)
+    return (f"{INDENT}{event.text}" for event in events if event.text)
 
 
 def document(recorded: "Replay") -> dict[str, Any]:

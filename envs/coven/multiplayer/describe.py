@@ -1,5 +1,6 @@
 """A multiplayer battle in words, and as a scene. The format speaks for its own steps."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -8,7 +9,7 @@ from coven_rl.envs.core.terrain import Terrain
 from coven_rl.envs.coven.describe import Narrator
 from coven_rl.envs.coven.models import on_board
 from coven_rl.envs.coven.multiplayer.rulebook import MultiplayerRulebook
-from coven_rl.envs.coven.scene import order_lines, token
+from coven_rl.envs.coven.scene import WORDING, order_lines, token
 from coven_rl.envs.multiplayer.describe import Herald, is_the_formats
 from coven_rl.envs.multiplayer.state import Step as WarStep
 
@@ -46,4 +47,5 @@ class MultiplayerNarrator(Narrator):
             zones=herald.zones(),
             markers=herald.markers(self.rulebook.core.objective_range + MARKER_RADIUS),
             tokens=tuple(token(self, model) for model in self.battle.models if on_board(model)),
+            wording=replace(WORDING, carrier=""),
         )

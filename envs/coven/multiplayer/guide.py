@@ -9,13 +9,13 @@ from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.game import State
 from coven_rl.envs.core.guide import Card, Catalogue, Preview, Term, Wishes
 from coven_rl.envs.core.records import NONE
-from coven_rl.envs.coven.game import Coven
 from coven_rl.envs.coven.guide import CovenGuide
 from coven_rl.envs.coven.multiplayer.engine import is_at, is_fielded
 from coven_rl.envs.coven.multiplayer.state import OBJECTIVES
 from coven_rl.envs.coven.previews import Previewer
 from coven_rl.envs.coven.state import Step
 from coven_rl.envs.multiplayer import describe as war
+from coven_rl.envs.multiplayer.guide import FormatGuide
 from coven_rl.envs.multiplayer.state import Step as WarStep
 
 if TYPE_CHECKING:
@@ -53,22 +53,24 @@ class MultiplayerPreviewer(Previewer):
         return f"Moving may draw one shot for each rival from: {self.names(gunners)}."
 
 
-class MultiplayerGuide(CovenGuide):
+class MultiplayerGuide(FormatGuide, CovenGuide):
+    previewer = MultiplayerPreviewer
+
     def catalogue(self, seat: int) -> Catalogue:
         return replace(super().catalogue(seat), missions=())
 
     def suggestion(self, seed: int, fresh: bool = False) -> Wishes:
         return replace(super().suggestion(seed, fresh), missions=None)
 
-    def game_for(self, wishes: Wishes) -> Coven:
+    def changes_for(self, wishes: Wishes) -> dict[str, Any]:
         if any(wishes.missions or ()):
             raise InputError("Multiplayer Battles have no Missions.")
-        return super().game_for(replace(wishes, missions=None))
+        return super().changes_for(replace(wishes, missions=None))
 
     def advice(self, state: State) -> str:
         narrator = multiplayer_state(state).narrator
         if narrator.herald.speaks:
-            return narrator.herald.advice()
+            return super().advice(state)
         if narrator.battle.war.fighting and narrator.step == Step.TARGET:
             return FIGHT_ADVICE
         return ADVICE.get(Step(narrator.step)) or super().advice(state)
@@ -81,19 +83,11 @@ class MultiplayerGuide(CovenGuide):
         core = multiplayer_state(state).game.rulebook.core
         return war.scoring_terms(core, HOLDING.format(core.objective_range))
 
-    def preview(self, state: State, action: int) -> Preview:
-        own = MultiplayerPreviewer(multiplayer_state(state)).preview(action)
-        more = multiplayer_state(state).narrator.herald.preview(action)
-        return replace(own, lines=more.lines + own.lines, zone=more.zone)
-
     def exposure(self, state: State) -> Mapping[int, str]:
         cells = [
             action for action in state.legal_actions() if action < self.game.layout.cells.count
         ]
         return MultiplayerPreviewer(multiplayer_state(state)).exposure(cells) if cells else {}
-
-    def roll_note(self, purpose: str) -> str:
-        return war.roll_note(purpose) or super().roll_note(purpose)
 
     def tallies(self) -> Mapping[str, str]:
         return {"injuries": "Injuries dealt", **war.TALLIES}
