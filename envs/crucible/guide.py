@@ -39,6 +39,7 @@ ADVICE = {
     Step.SCOUR: "Decide before the dice are rolled.",
     Step.REROLL: "No die is rerolled twice. Point at a choice for the odds after it.",
     Step.HEAL: "A Crit on Death Ground heals a wounded ally by 1 CT.",
+    Step.FIGHT: "In the Fight step, each engaged unit has one free melee Attack.",
 }
 
 
@@ -108,7 +109,7 @@ class CrucibleGuide(ListGuide):
 
     def objectives(self, state: State) -> list[Term]:
         sheet = self.muster.sheet
-        scoring = f"Each brings its holder {sheet.objective_vp} VP as a round ends."
+        scoring = f"Each brings its holder {sheet.control_vp} VP as a round ends."
         control = Term("Objectives", f"{scoring} {glossary.CONTROL.format(s=sheet)}")
         return [control, *self.reference(state)]
 

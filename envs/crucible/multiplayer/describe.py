@@ -33,4 +33,5 @@ class MultiplayerNarrator(Narrator):
             zones=herald.zones(),
             markers=scene.markers(self),
             tokens=scene.tokens(self),
+            wording=scene.wording_of(self.rulebook.sheet),
         )

@@ -20,6 +20,7 @@ from coven_rl.envs.crucible.game import Crucible, CrucibleState, is_automatic
 from coven_rl.envs.crucible.levers import CrucibleLevers
 from coven_rl.envs.crucible.multiplayer import engine, observe
 from coven_rl.envs.crucible.multiplayer.describe import MultiplayerNarrator
+from coven_rl.envs.crucible.multiplayer.guide import MultiplayerGuide
 from coven_rl.envs.crucible.multiplayer.rulebook import (
     MultiplayerRulebook,
     printed_multiplayer_sheet,
@@ -100,6 +101,9 @@ class CrucibleMultiplayer(Crucible):
 
     def levers(self) -> "MultiplayerLevers":
         return MultiplayerLevers(self)
+
+    def guide(self) -> MultiplayerGuide:
+        return MultiplayerGuide(self)
 
     def forfeit(self, player: int) -> list[float]:
         return scoring.forfeit_by(player, self.players)

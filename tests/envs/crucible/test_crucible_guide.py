@@ -113,13 +113,15 @@ def test_exposure_is_the_best_of_the_enemies_fields_of_view():
     assert set(found) == {CLEAR, COVERED, HIDDEN}
 
 
-def test_looking_changes_nothing_and_every_unit_has_a_card():
-    for state, _ in positions(seeds=[2]):
-        before, cards = state.slot.tobytes(), {card.id: card for card in GUIDE.cards(state)}
-        assert GUIDE.advice(state)
-        GUIDE.exposure(state), GUIDE.objectives(state)
-        for action in state.legal_actions()[-4:]:
-            GUIDE.preview(state, action)
+@pytest.mark.parametrize("game", [GAME, envs.load_game("crucible_multiplayer", players=5)])
+def test_looking_changes_nothing_and_every_unit_has_a_card(game):
+    guide = game.guide()
+    for state, chosen in positions(game, seeds=[3]):
+        before, cards = state.slot.tobytes(), {card.id: card for card in guide.cards(state)}
+        assert guide.advice(state)
+        guide.exposure(state), guide.objectives(state)
+        for action in {chosen, *state.legal_actions()[-2:]}:
+            guide.preview(state, action)
             assert state.place(action).token in (None, *cards)
         for unit, count in Counter(token.unit for token in state.scene().tokens).items():
             assert count == max(len(cards[unit].models), 1)
