@@ -1,4 +1,4 @@
-"""The two decorators that compile rules, and the cache that makes later starts quick."""
+"""The decorators that compile rules, and the cache that makes later starts quick."""
 
 import contextlib
 import functools
@@ -45,6 +45,12 @@ def kernel(function: F) -> F:
     Kernels cannot allocate or raise, which spares them reference counts and checks for zero.
     """
     register_jitable(**KERNEL_OPTIONS)(function)
+    return function
+
+
+def inlined(function: F) -> F:
+    """A kernel for an inner loop, where handing over its arrays would cost more than its work."""
+    register_jitable(forceinline=True, **KERNEL_OPTIONS)(function)
     return function
 
 

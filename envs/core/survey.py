@@ -2,6 +2,9 @@
 
 A line of a given slope crosses the same neighbours wherever it starts. So each slope is traced
 once, and every piece of terrain then marks the lines of that slope which would meet it.
+
+A map that half a turn leaves as it was, like every generated one, is `halved`: the second half of
+each table is the first in reverse, so only the first is worked out.
 """
 
 import functools
@@ -23,7 +26,7 @@ from coven_rl.envs.core.board import (
     Board,
     obscures,
 )
-from coven_rl.envs.core.jit import byte, entry, kernel, short, unsigned, widen
+from coven_rl.envs.core.jit import byte, entry, inlined, kernel, short, unsigned, widen
 from coven_rl.envs.core.terrain import COVER, WALL, Terrain
 
 Shorts = NDArray[np.int16]
@@ -33,10 +36,17 @@ BLOCKED = UNREACHABLE * TICKS  # twice this still fits in 16 bits
 EYE_HEIGHT = 1
 
 
+class Kind(NamedTuple):
+    """The cells with one kind of piece."""
+
+    cells: Cells
+    before: Cells  # how many of them come before each cell of the board, and before its end
+
+
 class Pieces(NamedTuple):
-    walls: Cells
-    platforms: Cells
-    covers: Cells
+    walls: Kind
+    platforms: Kind
+    covers: Kind
 
 
 class Lines(NamedTuple):
@@ -44,6 +54,8 @@ class Lines(NamedTuple):
 
     across: int
     down: int
+    first: int  # the starts that are wanted lie from here to `end`
+    end: int
     walled: Shorts
     hidden: Shorts
     ascent: Shorts
@@ -57,42 +69,61 @@ def survey(terrain: Terrain, boards: NDArray[Any], cover_range: int) -> None:
     board.wall[:], board.cover[:] = terrain.cells_with(WALL), terrain.cells_with(COVER)
     board.floor[:] = terrain.floors()
     board.row[:], board.column[:] = np.divmod(np.arange(len(board.wall)), terrain.width)
-    board.from_view[:] = views(terrain.width, terrain.height)
-    board.to_view[:] = np.argsort(board.from_view)
-    pieces = Pieces(*map(np.flatnonzero, (board.wall, board.floor, board.cover)))
-    fill_tables(boards, pieces, cover_range, waypoints(terrain))
+    board.from_view[:], board.to_view[:] = views(terrain.width, terrain.height)
+    pieces = Pieces(*map(kind_of, (board.wall, board.floor, board.cover)))
+    symbols = "".join(terrain.rows)
+    halved = len(symbols) % 2 == 0 and symbols == symbols[::-1]
+    fill_tables(boards, pieces, cover_range, waypoints(board), halved)
 
 
 @functools.cache
-def views(width: int, height: int) -> NDArray[np.int64]:
-    """Only a square board can be viewed from its sides."""
+def views(width: int, height: int) -> tuple[Cells, Cells]:
+    """From each view, and to it. Only a square board can be viewed from its sides."""
     cells = np.arange(width * height).reshape(height, width)
     turns = range(EDGES) if width == height else [0, 0, 2, 2]
-    return np.stack([np.rot90(cells, turn).ravel() for turn in turns])
+    from_view = np.stack([np.rot90(cells, turn).ravel() for turn in turns])
+    return from_view, np.argsort(from_view)
 
 
-def waypoints(terrain: Terrain) -> Cells:
+def kind_of(present: NDArray[np.uint8]) -> Kind:
+    (cells,) = present.nonzero()
+    return Kind(cells, cells.searchsorted(np.arange(len(present) + 1)))
+
+
+def waypoints(board: Any) -> Cells:
     """Where a path may bend: on cells that touch a wall, or a floor of another height."""
-    wall = terrain.cells_with(WALL)
-    level = np.where(wall, UNREACHABLE, terrain.floors()).reshape(terrain.height, terrain.width)
-    around = sliding_window_view(np.pad(level, 1, mode="edge"), (3, 3))
-    return np.flatnonzero((around != level[..., None, None]).any(axis=(2, 3)).ravel() & ~wall)
+    level = np.where(board.wall, UNREACHABLE, board.floor)
+    uneven = (level[surroundings(board.width, board.height)] != level).any(axis=0)
+    return np.flatnonzero(uneven & (board.wall == 0))
+
+
+@functools.cache
+def surroundings(width: int, height: int) -> Cells:
+    """A column for each cell, of the nine round it. Those off the board give way to the edge's."""
+    cells = np.pad(np.arange(width * height).reshape(height, width), 1, mode="edge")
+    return sliding_window_view(cells, (height, width)).reshape(-1, width * height)
 
 
 @entry
-def fill_tables(boards: NDArray[Any], pieces: Pieces, cover_range: int, bends: Cells) -> None:
+def fill_tables(
+    boards: NDArray[Any], pieces: Pieces, cover_range: int, bends: Cells, halved: bool
+) -> None:
     board = boards[0]
     cells = len(board.wall)
-    ticks = np.empty((cells, cells), np.int16)
-    # Lines that start north of the board mark the spare half of a row, by a negative index.
-    marks = np.empty((4, 2 * cells + board.width), np.int16)
+    rows = cells // 2 if halved else cells
+    ticks, marks = np.empty((cells, cells), np.int16), np.empty((4, cells), np.int16)
     for down in range(board.height):
         for across in range(1 - board.width if down else 0, board.width):
             marks[:] = 0
-            lines = Lines(across, down, marks[0], marks[1], marks[2], marks[3])
+            first, starts = max(-across, 0), cells - down * board.width - across
+            end = (starts + 1) // 2 if halved else starts - first
+            lines = Lines(across, down, first, end, marks[0], marks[1], marks[2], marks[3])
             trace(board, pieces, lines, cover_range)
-            record(board, lines, ticks)
-    find_paths(board, ticks, bends)
+            record(board, lines, ticks, rows)
+    mirror(ticks, rows)
+    find_paths(board, ticks, bends, rows)
+    mirror(board.links, rows)
+    mirror(board.paths, rows)
 
 
 @kernel
@@ -104,8 +135,8 @@ def trace(board: Board, pieces: Pieces, lines: Lines, cover_range: int) -> None:
             x = run if across > 0 else -run
             clearance = 2 * abs(across * y - down * x) - abs(across) - down
             step = y * board.width + x
-            for wall in pieces.walls:
-                lines.walled[wall - step] = True
+            for wall in met(pieces.walls, lines, step):
+                lines.walled[unsigned(pieces.walls.cells[unsigned(wall)] - step)] = True
             if clearance < 0:  # through the cell, not just past its corner
                 mark_platforms(board, pieces, lines, step, last_step, across * x + down * y)
                 last_step = step
@@ -115,6 +146,12 @@ def trace(board: Board, pieces: Pieces, lines: Lines, cover_range: int) -> None:
             if obscures(across, down, across - x, down - y):
                 room = (cover_range + 1) ** 2 - x * x - y * y
                 mark_cover(board, pieces, lines, step, room, COVER_HERE)
+
+
+@inlined
+def met(kind: Kind, lines: Lines, step: int) -> range:
+    """Which of the pieces are `step` cells on from a wanted start."""
+    return range(kind.before[unsigned(lines.first + step)], kind.before[unsigned(lines.end + step)])
 
 
 @kernel
@@ -127,24 +164,24 @@ def runs_touched(across: int, down: int, y: int) -> range:
     return range(max(first, 0), min(last, across) + 1)
 
 
-@kernel
+@inlined
 def mark_platforms(
     board: Board, pieces: Pieces, lines: Lines, step: int, last_step: int, along: int
 ) -> None:
     """A platform hides what is behind it if it reaches the line between the two models' eyes."""
     far, length_squared = lines.down * board.width + lines.across, lines.across**2 + lines.down**2
     floor, hidden, ascent = board.floor, lines.hidden, lines.ascent
-    for platform in pieces.platforms:
+    for number in met(pieces.platforms, lines, step):
+        platform = pieces.platforms.cells[unsigned(number)]
         start = platform - step
-        if start >= 0 and start + far < len(floor):
-            top, before = floor[unsigned(platform)], floor[unsigned(start + last_step)]
-            here, there = widen(floor[unsigned(start)]), widen(floor[unsigned(start + far)])
-            eyes = (here + EYE_HEIGHT) * length_squared + (there - here) * along
-            hidden[unsigned(start)] |= widen(top) * length_squared >= eyes
-            ascent[unsigned(start)] += max(widen(top) - widen(before), 0)
+        top, before = floor[unsigned(platform)], floor[unsigned(start + last_step)]
+        here, there = widen(floor[unsigned(start)]), widen(floor[unsigned(start + far)])
+        eyes = (here + EYE_HEIGHT) * length_squared + (there - here) * along
+        hidden[unsigned(start)] |= widen(top) * length_squared >= eyes
+        ascent[unsigned(start)] += max(widen(top) - widen(before), 0)
 
 
-@kernel
+@inlined
 def mark_cover(board: Board, pieces: Pieces, lines: Lines, step: int, room: int, end: int) -> None:
     """Low cover obscures the model at one `end`, and so does a platform above its floor.
 
@@ -153,24 +190,24 @@ def mark_cover(board: Board, pieces: Pieces, lines: Lines, step: int, room: int,
     if room < 0:
         return
     to_model = (lines.down * board.width + lines.across if end == COVER_THERE else 0) - step
-    for piece in pieces.covers:
-        if 0 <= piece + to_model < len(board.floor):
-            in_range = widen(board.floor[piece + to_model]) ** 2 <= room
-            lines.cover[piece - step] |= end * in_range
-    for piece in pieces.platforms:
-        if 0 <= piece + to_model < len(board.floor):
-            lines.cover[piece - step] |= end * (board.floor[piece] > board.floor[piece + to_model])
+    for number in met(pieces.covers, lines, step):
+        piece = pieces.covers.cells[number]
+        in_range = widen(board.floor[piece + to_model]) ** 2 <= room
+        lines.cover[piece - step] |= end * in_range
+    for number in met(pieces.platforms, lines, step):
+        piece = pieces.platforms.cells[number]
+        lines.cover[piece - step] |= end * (board.floor[piece] > board.floor[piece + to_model])
 
 
 @kernel
-def record(board: Board, lines: Lines, ticks: Shorts) -> None:
-    """Enter the lines of one slope in the tables, in both directions."""
+def record(board: Board, lines: Lines, ticks: Shorts, rows: int) -> None:
+    """Enter the lines of one slope in the tables' first `rows`, in both directions."""
     across, down, width = lines.across, lines.down, board.width
     flat_squared = across * across + down * down
     length, flat_gap = math.ceil(math.sqrt(flat_squared) * TICKS), gap_for(flat_squared)
-    floor, links = board.floor, board.links
-    for y in range(board.height - down):
-        for start in range(y * width + max(-across, 0), (y + 1) * width - max(across, 0)):
+    floor, links, last = board.floor, board.links, unsigned(len(board.floor) - 1)
+    for first in range(lines.first, lines.end, width):
+        for start in range(first, min(first + width - abs(across), lines.end)):
             here, there = unsigned(start), unsigned(start + down * width + across)
             up = widen(floor[there]) - widen(floor[here])
             climb = 2 * widen(lines.ascent[here]) - up
@@ -179,9 +216,21 @@ def record(board: Board, lines: Lines, ticks: Shorts) -> None:
             cost, cover = min(length + climb * TICKS, BLOCKED), widen(lines.cover[here])
             if lines.walled[here]:
                 link, cost, cover = WALLED, BLOCKED, 0
-            links[here][there] = link | cover
+            links[here][there], ticks[here, there] = link | cover, cost
+            if there >= unsigned(rows):
+                here, there = last - here, last - there
             links[there][here] = link | (cover << 1 & COVER_HERE) | (cover >> 1 & COVER_THERE)
-            ticks[here, there] = ticks[there, here] = cost
+            ticks[there, here] = cost
+
+
+@kernel
+def mirror(table: Any, rows: int) -> None:
+    """Fill in what follows the first `rows` with those, in reverse."""
+    last = len(table) - 1
+    for row in range(rows, len(table)):
+        source, target = table[last - row], table[row]
+        for column in range(len(target)):
+            target[column] = source[unsigned(last - column)]
 
 
 @kernel
@@ -190,16 +239,19 @@ def gap_for(centres_squared: int) -> int:
 
 
 @kernel
-def find_paths(board: Board, ticks: Shorts, bends: Cells) -> None:
+def find_paths(board: Board, ticks: Shorts, bends: Cells, rows: int) -> None:
     """Floyd-Warshall over the bends first; then each cell needs one pass over those it sees."""
     for via in bends:
         for bend in bends:
-            if bend != via:
+            if bend != via and ticks[bend, via] < BLOCKED:
                 shorten(ticks[bend], ticks[via], widen(ticks[bend, via]))
-    for cell in range(len(board.wall)):
+    passed = 0  # how many bends, whose own costs are already the least
+    for cell in range(rows):
         costs, inches = ticks[cell], board.paths[cell]
-        for via in bends:
-            if via != cell and board.links[cell][via] != WALLED:
+        is_bend = passed < len(bends) and bends[passed] == cell
+        passed += is_bend
+        for via in bends[: 0 if is_bend else len(bends)]:
+            if board.links[cell][via] != WALLED:
                 shorten(costs, ticks[via], widen(costs[via]))
         for there in range(len(inches)):
             inches[there] = byte(short(costs[there] + TICKS - 1) // TICKS)

@@ -34,10 +34,17 @@ def jumble(seed):
     )
 
 
+def symmetric(terrain):
+    """Only half of such a map is surveyed."""
+    north = terrain.rows[: SIDE // 2]
+    return Terrain(f"symmetric {terrain.name}", (*north, *(row[::-1] for row in north[::-1])))
+
+
 MAPS = [
     *map(read_terrain, maps.named_maps().values()),
     *(maps.generate(seed, "train", SIDE, SIDE) for seed in range(2)),
     jumble(0),
+    symmetric(jumble(1)),
 ]
 each_map = pytest.mark.parametrize("terrain", MAPS, ids=lambda terrain: terrain.name)
 
