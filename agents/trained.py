@@ -2,7 +2,7 @@
 
 import numbers
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from coven_rl import envs
 from coven_rl.agents.base import Agent
 from coven_rl.agents.explanation import Explanation, explanation
 from coven_rl.agents.network.choices import Choices, gumbel
+from coven_rl.agents.network.frozen import FrozenNetwork, can_freeze
 from coven_rl.agents.policy import CandidatePolicy
 from coven_rl.agents.tensor_files import prefixed, read_tensors, under, write_tensors
 from coven_rl.agents.weights import WeightsHeader, blank_policy
@@ -111,6 +112,18 @@ class TrainedAgent(Agent):
         choices, values = self._consult(flat, masks)
         chances = choices.spread(choices.log_probs.exp(), masks.shape[1])
         return np.asarray(chances.cpu()), np.asarray(values.flatten().cpu())
+
+    def appraiser(self) -> Callable[[Bytes, Mask], tuple[Floats, Floats]]:
+        """`appraise` up to rounding, for many small calls. It may miss what is learnt meanwhile."""
+        policy = self.policy
+        if (
+            type(policy) is not CandidatePolicy
+            or self._statistics
+            or not can_freeze(policy.network)
+        ):
+            return self.appraise
+        network, form = FrozenNetwork(policy.network), self.header.observation
+        return lambda flat, masks: network.appraise(self._layout.shaped(flat, form), masks)
 
     @torch.inference_mode()
     def _pick(self, choices: Choices) -> Ints:

@@ -8,6 +8,7 @@ from coven_rl.agents.base import Agent
 from coven_rl.agents.explanation import Explanation, explanation
 from coven_rl.agents.search.budget import Budget, Meter, Reals, checked_number
 from coven_rl.agents.search.halving import SEEDS, Contest, places
+from coven_rl.agents.search.memo import Memo
 from coven_rl.agents.search.plans import Plans
 from coven_rl.agents.search.rollouts import MOST_ROWS, Rollouts, appraise, in_parts
 from coven_rl.envs import Decisions, InputError, Position
@@ -87,7 +88,8 @@ class Search:
         agent.policy.check(bank.game)
         self._agent, self._bank, self._rows, self._meter = agent, bank, rows, meter
         self._seed = int(agent.rng.integers(SEEDS))
-        self.root = appraise(agent.policy, bank, rows)
+        self._policy = Memo(agent.policy)
+        self.root = appraise(self._policy, bank, rows)
         self.plans = plans = self._candidates()
         favourites = places(plans.games, plans.surprise) == 0
         self.contest = Contest(plans.games, agent.temperature * plans.surprise, favourites)
@@ -142,4 +144,4 @@ class Search:
 
     def _rollouts(self, plans: Plans, seeds: Ints) -> Rollouts:
         samples = self._bank.sample(self._rows[plans.games], seeds)
-        return Rollouts(self._agent.policy, samples, plans.actions)
+        return Rollouts(self._policy, samples, plans.actions)

@@ -1,17 +1,15 @@
 """Many samples of games, played on together by a policy."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from coven_rl.agents.search.budget import Meter, Reals
+from coven_rl.agents.search.memo import Memo
 from coven_rl.envs.batch import Floats, empty_buffers
 from coven_rl.envs.core.bank import Bank, Flags, Ints
 from coven_rl.envs.core.game import Mask
 from coven_rl.envs.core.records import NONE
-
-if TYPE_CHECKING:
-    from coven_rl.agents.trained import TrainedAgent
 
 MOST_ROWS = 8192  # in one call of the network, which bounds memory
 SURE = 0.8  # estimates beyond this are squeezed
@@ -26,12 +24,12 @@ class Appraisal(NamedTuple):
     values: Reals  # the outcome that each decider expects
 
 
-def appraise(policy: "TrainedAgent", bank: Bank, rows: Ints) -> Appraisal:
+def appraise(policy: Memo, bank: Bank, rows: Ints) -> Appraisal:
     observations, masks = empty_buffers(bank.game, len(rows))
     bank.observe(rows, observations, masks)
     probabilities, estimates = policy.appraise(observations, masks)
     players, values = bank.players(rows), estimates.astype(np.float64)
-    if shaping := policy.header.shaping:
+    if shaping := policy.shaping:
         values += shaping * bank.potentials(rows)[np.arange(len(rows)), players]
     return Appraisal(players, masks, probabilities, squeezed(values))
 
@@ -54,7 +52,7 @@ class Rollouts:
     in wherever it has NONE, or one that the dice have made illegal, and for every other player.
     """
 
-    def __init__(self, policy: "TrainedAgent", samples: Bank, plans: Ints) -> None:
+    def __init__(self, policy: Memo, samples: Bank, plans: Ints) -> None:
         self._policy, self._bank = policy, samples
         self._plans = np.pad(plans, ((0, 0), (0, 1)), constant_values=NONE)
         self.live = np.arange(len(plans))

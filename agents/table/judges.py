@@ -9,6 +9,7 @@ import numpy as np
 
 from coven_rl.agents import shipped
 from coven_rl.agents.search.budget import Budget, Meter, Reals
+from coven_rl.agents.search.memo import Memo
 from coven_rl.agents.search.rollouts import Rollouts, appraise
 from coven_rl.agents.table.opponents import Opponents
 from coven_rl.envs import Game, InputError, Position, State
@@ -66,19 +67,19 @@ class PolicyJudge(Judge):
 
     def _estimates(self, states: Sequence[State]) -> Reals:
         """What the decider's team does not get, the other teams share."""
-        seen = appraise(self._policy, bank_of(states), np.arange(len(states)))
+        seen = appraise(Memo(self._policy), bank_of(states), np.arange(len(states)))
         own, teams = as_score(seen.values)[:, None], np.array(states[0].game.teams)
         rivals = max(len(set(teams.tolist())) - 1, 1)
         return np.where(teams == teams[seen.players, None], own, (1 - own) / rivals)
 
     def favourites(self, states: Sequence[State]) -> list[int]:
-        seen = appraise(self._policy, bank_of(states), np.arange(len(states)))
+        seen = appraise(Memo(self._policy), bank_of(states), np.arange(len(states)))
         return list(map(int, seen.probabilities.argmax(axis=1)))
 
     def trials(self, states: Sequence[State], actions: Sequence[int], seeds: Ints) -> Reals:
         rows = np.arange(len(states)).repeat(len(seeds))
         samples = bank_of(states).sample(rows, np.tile(seeds, len(states)))
-        rollouts = Rollouts(self._policy, samples, np.array(actions, np.int64)[rows, None])
+        rollouts = Rollouts(Memo(self._policy), samples, np.array(actions, np.int64)[rows, None])
         values = rollouts.evaluate(DEPTH, DECAY, Meter(Budget(None, None, len(rows))))
         return as_score(values).reshape(len(states), len(seeds))
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from coven_rl.agents import shipped
 from coven_rl.agents.base import Agent
+from coven_rl.agents.explanation import Explanation
 from coven_rl.agents.loading import AgentSource, load
 from coven_rl.agents.search import GuidedSearch
 from coven_rl.envs import Game, InputError, Position
@@ -28,6 +29,13 @@ BLURBS = {
     "grandmaster": "The champion, searching ahead.",
 }
 LOADING = threading.Lock()  # building a network borrows torch's one generator
+NOT_OURS = threading.Lock()  # a user's agent may not bear thinking on two threads at once
+
+
+def reasons_of(agent: Agent, position: Position) -> Explanation:
+    is_ours = type(agent).__module__.startswith("coven_rl.")
+    with contextlib.nullcontext() if is_ours else NOT_OURS:
+        return agent.explain(position, top=None)
 
 
 class Opponents:

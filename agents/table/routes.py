@@ -25,7 +25,8 @@ from coven_rl.envs.core.seeds import checked_seed
 Text = Annotated[str, Field(max_length=10_000)]
 router = APIRouter(prefix="/api")
 # Slow work has threads of its own, so that it never holds up a click, nor a review a move.
-THINKERS, REVIEWERS = ThreadPoolExecutor(1, "thinker"), ThreadPoolExecutor(1, "reviewer")
+# A search spends most of its time in compiled code, which leaves Python free for a second one.
+THINKERS, REVIEWERS = ThreadPoolExecutor(2, "thinker"), ThreadPoolExecutor(1, "reviewer")
 
 
 class Body(Schema):

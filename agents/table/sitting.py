@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from coven_rl.agents.base import Agent
 from coven_rl.agents.explanation import Alternative, Explanation
 from coven_rl.agents.table.history import History
-from coven_rl.agents.table.opponents import Opponents
+from coven_rl.agents.table.opponents import Opponents, reasons_of
 from coven_rl.agents.table.rolls import Roll
 from coven_rl.agents.table.seating import Seat, Seating, Waiting, names_of, with_names
 from coven_rl.envs import IllegalAction, InputError, Position
@@ -159,7 +159,7 @@ class Sitting:
             seed = derive(self.history.seed, f"seat {seat}")
             self._agents[seat] = self.opponents.load(name, self.game, seed)
         try:
-            return self._agents[seat].explain(position, top=None)
+            return reasons_of(self._agents[seat], position)
         except Exception as error:  # a user's agent may raise anything
             raise InputError(f"{self.names[seat]} could not decide: {error!r}.") from error
 

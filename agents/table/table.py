@@ -6,7 +6,7 @@ from coven_rl.agents.explanation import Explanation
 from coven_rl.agents.loading import AgentSource
 from coven_rl.agents.table.history import History
 from coven_rl.agents.table.judges import Judge, judge_for
-from coven_rl.agents.table.opponents import Opponents
+from coven_rl.agents.table.opponents import Opponents, reasons_of
 from coven_rl.agents.table.rolls import Roll
 from coven_rl.agents.table.saves import Saves
 from coven_rl.agents.table.seating import Seat, Seating, distinct
@@ -115,4 +115,4 @@ class Table:
 
     def _ask(self, name: str, sitting: Sitting, number: int) -> tuple[str, Explanation]:
         agent = self.opponents.load(name, sitting.game, seed=number)
-        return name, agent.explain(Position(sitting.history.position(number)), top=None)
+        return name, reasons_of(agent, Position(sitting.history.position(number)))

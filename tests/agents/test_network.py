@@ -9,6 +9,7 @@ from random_play import randomly_played
 
 from coven_rl import agents, envs
 from coven_rl.agents.network import Choices
+from coven_rl.agents.network.frozen import FrozenNetwork, can_freeze
 from coven_rl.agents.network.geometry import grid_of
 from coven_rl.agents.network.rows import Blocks
 from coven_rl.agents.network.widening import take_over
@@ -51,6 +52,26 @@ def test_a_game_is_judged_alike_alone_and_among_others(network, games):
         alone, value = outputs(network, flat[row : row + 1], masks[row : row + 1])
         assert torch.allclose(alone[0], together[row], atol=1e-5)
         assert value.item() == pytest.approx(values[row].item(), abs=1e-4)
+
+
+@pytest.mark.parametrize("emptied", [slice(0), slice(2), slice(None)])
+def test_the_compiled_pass_agrees_with_torch(network, games, emptied):
+    flat, masks = (each.clone() for each in games)
+    seen = LAYOUT.shaped(flat.numpy(), "structured")
+    seen["models"][:, emptied] = 0
+    masks[::2, MODELS] = 1
+    probabilities, values = FrozenNetwork(network).appraise(seen, masks.numpy())
+    expected, expected_values = outputs(network, flat, masks)
+    assert np.allclose(probabilities, expected, atol=1e-5)
+    assert np.allclose(values, expected_values, atol=1e-4)
+
+
+def test_a_subclass_is_left_to_torch(network):
+    class Altered(agents.CandidateNetwork):
+        pass
+
+    assert can_freeze(network)
+    assert not can_freeze(Altered(LAYOUT.space("structured"), LAYOUT.actions))
 
 
 def test_the_order_of_the_models_does_not_matter(network, games):

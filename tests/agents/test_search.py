@@ -14,6 +14,7 @@ from toy_game import Race
 
 from coven_rl import agents, envs, train
 from coven_rl.agents.search import MCTS, GuidedSearch, budget, rollouts
+from coven_rl.agents.search.memo import Memo
 from coven_rl.envs import InputError, Position
 
 
@@ -36,6 +37,19 @@ class Stub:
 
     def values(self, flat):
         return np.zeros(len(flat), np.float32)
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    """How many rows each step of a search asks about, repeats included."""
+    sizes, appraise = [], Memo.appraise
+
+    def counted(memo, flat, masks):
+        sizes.append(len(flat))
+        return appraise(memo, flat, masks)
+
+    monkeypatch.setattr(Memo, "appraise", counted)
+    return sizes
 
 
 def guided(*budget, policy=None, **settings):
@@ -309,6 +323,17 @@ def test_a_confident_policy_is_not_searched_while_the_end_is_far():
     assert policy.calls == [1]
 
 
+def test_a_policy_is_asked_once_about_each_observation_and_mask():
+    policy, flat = Stub(odds=3), np.array([[1], [2], [1], [1]], np.uint8)
+    policy.values = lambda flat: flat[:, 0].astype(np.float32)
+    memo, masks = Memo(policy), np.array([[1, 1], [1, 1], [1, 0], [1, 1]], np.int8)
+    for rows in (slice(None), slice(None, None, -1)):
+        probabilities, values = memo.appraise(flat[rows], masks[rows])
+        assert probabilities[rows, 0].tolist() == [0.25, 0.25, 1, 0.25]
+        assert values[rows].tolist() == [1, 2, 1, 1]
+    assert policy.calls == [3]
+
+
 @both
 def test_it_plays_whole_races_in_a_batch(searcher):
     batch, agent = envs.make_batch(Race(goal=4), size=3, seed=0), seeded(searcher(8))
@@ -359,7 +384,7 @@ def test_nor_do_those_of_a_batch(searcher):
     assert chosen[0] == chosen[1] == chosen[2]
 
 
-def test_guided_search_chooses_in_a_batch_as_it_does_alone(monkeypatch):
+def test_guided_search_chooses_in_a_batch_as_it_does_alone(monkeypatch, asked):
     monkeypatch.setattr(rollouts.in_parts, "__defaults__", (100,))
     batch, policy = envs.make_batch("coven", size=6, seed=0), Stub(0, odds=1.1, shaping=1.0)
     batch.reset()
@@ -370,7 +395,7 @@ def test_guided_search_chooses_in_a_batch_as_it_does_alone(monkeypatch):
         batch.bank.put(row, states[steps])
     agent, view = guided(128, policy=policy), batch.decisions(np.array([4, 0, 5, 2, 3, 1]))
     together = seeded(agent).choose_batch(view).tolist()
-    assert max(policy.calls) == 100
+    assert max(asked) == 100
     assert together == [seeded(agent).choose(view.position(index)) for index in range(6)]
 
 
@@ -429,18 +454,18 @@ def test_the_first_limit_stops_it(played, searcher, uncounted, simulations, seco
     assert 0.9 * expected - 1 <= len(played) <= expected + uncounted * (expected == simulations)
 
 
-def test_time_runs_out_even_in_the_middle_of_a_rollout(monkeypatch):
+def test_time_runs_out_even_in_the_middle_of_a_rollout(monkeypatch, asked):
     policy = Stub(odds=1)
-    monkeypatch.setattr(budget, "perf_counter", lambda: len(policy.calls) / 100)
+    monkeypatch.setattr(budget, "perf_counter", lambda: len(asked) / 100)
     GuidedSearch(policy, seconds=0.2, depth=500).choose(Paths(endless(0, 0.0)).position())
-    assert 18 <= len(policy.calls) <= 20
+    assert 18 <= len(asked) <= 20
 
 
-def test_each_game_of_a_batch_has_its_own_time(monkeypatch):
+def test_each_game_of_a_batch_has_its_own_time(monkeypatch, asked):
     policy, batch = Stub(odds=1), envs.make_batch(Paths(endless(0, 0.0)), size=3)
-    monkeypatch.setattr(budget, "perf_counter", lambda: len(policy.calls) / 100)
+    monkeypatch.setattr(budget, "perf_counter", lambda: len(asked) / 100)
     GuidedSearch(policy, seconds=0.2, depth=500).choose_batch(batch.reset())
-    assert 54 <= len(policy.calls) <= 60
+    assert 54 <= len(asked) <= 60
 
 
 @both
