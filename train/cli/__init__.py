@@ -1,5 +1,7 @@
 """The `coven` command. Each subcommand imports what it needs, so that --help is quick."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -11,6 +13,7 @@ import typer
 from coven_rl.train.cli import data, lists, playing, replays, studies, table, training
 
 MISTAKE = 2
+OBJECTS_A_SWEEP = 20_000  # at Python's own pace, sweeping takes a tenth of starting up
 COMMANDS = (
     training.train,
     training.exploit,
@@ -46,6 +49,8 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")  # for consoles that are not UTF-8
     sys.path.append(os.fspath(Path.cwd()))  # for "module:Class"; last, so that it hides nothing
     warnings.formatwarning = lambda message, *_, **__: f"Notice: {message}\n"
+    gc.set_threshold(OBJECTS_A_SWEEP)
+    atexit.register(gc.freeze)  # or leaving takes half a second, to sweep up what was imported
     try:
         app()
     except ValueError as error:

@@ -1,5 +1,8 @@
 """The result of any study, and its files."""
 
+import contextlib
+import functools
+import importlib
 import json
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -16,6 +19,13 @@ from coven_rl.train.reports.tables import Row, Table
 
 FORMAT = 1
 PAGE = "report.html"
+
+
+@functools.cache
+def load_page_makers() -> None:
+    """They are slow to import, which is better done while other processes play than afterwards."""
+    with contextlib.suppress(ImportError):  # saving will say what to install
+        importlib.import_module("coven_rl.train.reports.page")
 
 
 @dataclass(frozen=True, repr=False)

@@ -106,4 +106,6 @@ def is_clear(row: Row, level: float = 0.0) -> bool:
 
 def on_one_line(text: str) -> str:
     """A user's text may hold line ends, or codes that a terminal would obey."""
+    if text.isprintable():
+        return text
     return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -34,6 +34,10 @@ class Heat(Job):
     def size(self) -> int:
         return len(self.scenarios) * len(self.matchup.seatings)
 
+    @property
+    def is_light(self) -> bool:
+        return all(each.badge.quick for seat in self.matchup.seatings for each in seat.entrants)
+
     def run(self) -> Record:
         """`games` go seating by seating, and within that scenario by scenario."""
         seatings = self.matchup.seatings

@@ -22,6 +22,11 @@ class Job(ABC):
         """In whatever its stage counts: games, or runs."""
         return 1
 
+    @property
+    def is_light(self) -> bool:
+        """Whether it is over in moments, and can be trusted in the study's own process."""
+        return False
+
     def fraction(self) -> float:
         """How far a worker has come with it, if that can be seen from here."""
         return 0.0

@@ -12,6 +12,7 @@ from coven_rl.envs.core.files import Source
 from coven_rl.envs.core.options import checked_count
 from coven_rl.train.matches import adapter_options
 from coven_rl.train.reports import Report
+from coven_rl.train.reports.report import load_page_makers
 from coven_rl.train.status import Status
 from coven_rl.train.studies.cluster import RayWorkers
 from coven_rl.train.studies.entrants import Entrant
@@ -86,6 +87,12 @@ class Sitting:
     def hire(self) -> Workers:
         return LocalWorkers(self.workers) if self.ray is None else RayWorkers(self.ray)
 
+    def _tell(self, status: Status) -> None:
+        if self.progress:
+            self.progress(status)
+        if self.out and status.fraction:
+            load_page_makers()
+
     def conduct(
         self,
         method: Callable[["Study"], Report],
@@ -100,7 +107,7 @@ class Sitting:
             folder = StudyFolder(self.out or stack.enter_context(tempfile.TemporaryDirectory()))
             folder.adopt(plan, self.resume or bool(self.shard))
             journal = stack.enter_context(folder.journal(f"{shard.number}-of-{shard.of}"))
-            labour = Labour(workers, journal, shard, self.progress or (lambda status: None))
+            labour = Labour(workers, journal, shard, self._tell)
             study = Study(plan, game, entrants, folder, labour)
             try:
                 report = method(study)

@@ -7,7 +7,7 @@ import warnings
 from abc import ABC, abstractmethod
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ThreadPoolExecutor, wait
 
 import cloudpickle
 import loky
@@ -65,33 +65,51 @@ class Workers(ABC):
 
 
 class LocalWorkers(Workers):
-    """Loky's processes, unlike multiprocessing's, do not run the user's script again."""
+    """Loky's processes, unlike multiprocessing's, do not run the user's script again.
+
+    A process takes seconds to start, so for light jobs a thread of this one stands in for one.
+    """
 
     def __init__(self, count: int | None) -> None:
         self._most, self._count = count or loky.cpu_count(), 0
         self._pool: loky.ProcessPoolExecutor | None = None
+        self._thread: ThreadPoolExecutor | None = None
+        self._stands_in = False
+        self._in_hand: list[Future[Record]] = []  # the thread's
 
     def room(self) -> int:
-        return self._count
+        return self._count + self._stands_in
 
     def run(self, jobs: Sequence[Job], glance: Glance) -> Done:
         if self._most == 1 and not any(job.needs_own_process for job in jobs):
             return ((job, job.run()) for job in jobs)
-        if (count := min(self._most, len(jobs))) > self._count:
-            self.close()
+        wanted = min(self._most, len(jobs))
+        if (count := wanted - all(job.is_light for job in jobs)) > self._count:
+            self._close_pool()
             self._count = count
+        self._stands_in = self._count < wanted
         return super().run(jobs, glance)
 
     def submit(self, job: Job) -> Future[Record]:
+        self._in_hand = [future for future in self._in_hand if not future.done()]
+        is_free = self._stands_in and len(self._in_hand) < JOBS_A_WORKER
+        if is_free and (self._pool or not self._count):  # let the processes get started first
+            return self._keep(job)
         if self._pool:
             try:
                 return self._send(job)
             except BrokenExecutor:
-                self.close()
+                self._close_pool()
         self._pool = loky.ProcessPoolExecutor(
             self._count, timeout=IDLE_SECONDS, initializer=settle_in, env=ONE_THREAD
         )
         return self._send(job)
+
+    def _keep(self, job: Job) -> Future[Record]:
+        """The thread gets a copy, since the original's game is being packed for the others."""
+        self._thread = self._thread or ThreadPoolExecutor(1, "worker")
+        self._in_hand.append(self._thread.submit(cloudpickle.loads(packed(job)).run))
+        return self._in_hand[-1]
 
     def _send(self, job: Job) -> Future[Record]:
         assert self._pool
@@ -102,6 +120,12 @@ class LocalWorkers(Workers):
         return None if isinstance(future.exception(), BrokenExecutor) else future.result()
 
     def close(self) -> None:
+        self._close_pool()
+        if self._thread:
+            self._thread.shutdown(cancel_futures=True)
+            self._thread = None
+
+    def _close_pool(self) -> None:
         if self._pool:
             self._pool.shutdown(kill_workers=True)
             self._pool = None

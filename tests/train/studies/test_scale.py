@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 
+import loky
 import pytest
 from known_game import Tally, Trier, Wager, but_for_times, decisions_in
 from random_play import TESTS
@@ -34,6 +35,21 @@ def test_coven_gives_the_same_results_on_one_worker_and_on_three():
     one, three = (train.tournament(field, 140, workers=workers) for workers in (1, 3))
     assert but_for_times(one) == but_for_times(three)
     assert list(one.games()) == list(three.games())
+
+
+def test_a_thread_stands_in_for_a_worker_only_if_the_agents_are_quick(monkeypatch):
+    asked = []
+
+    def refuse(count, **_):
+        asked.append(count)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(loky, "ProcessPoolExecutor", refuse)
+    assert train.tournament(["random", "random"], 2, Wager(), workers=2)
+    for field in (["random", "random"], [Trier(1), Trier(0)]):
+        with pytest.raises(KeyboardInterrupt):
+            train.tournament(field, 1000, Wager(), workers=3)
+    assert asked == [2, 3]
 
 
 def test_an_interrupted_study_neither_loses_nor_repeats_a_game(tmp_path, expected):
