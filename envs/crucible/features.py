@@ -7,7 +7,7 @@ from typing import Annotated
 
 import numpy as np
 
-from coven_rl.envs.core.jit import kernel, level
+from coven_rl.envs.core.jit import kernel
 from coven_rl.envs.core.layout import Flag
 from coven_rl.envs.core.records import Array, Record, Shape
 from coven_rl.envs.crucible.sheet import ABILITIES, MOST_OBJECTIVES
@@ -141,9 +141,9 @@ class Observation(Record):
 
 @kernel
 def quarters(ct: float) -> int:
-    return min(level(max(ct, 0.0) * QUARTERS), MOST_QUARTERS)
+    return max(min(int(ct * QUARTERS + 0.5), MOST_QUARTERS), 0)
 
 
 @kernel
 def nearness(inches: float) -> int:
-    return level(max(HORIZON - inches, 0.0))
+    return max(int(HORIZON - inches + 0.5), 0)

@@ -60,25 +60,30 @@ def in_sight(ground: Ground, here: int, there: int) -> bool:
     across, down = offset(ground, here, there)
     for index in range(ground.piece_count):
         inside = ground.piece[here] == index + 1 or ground.piece[there] == index + 1
-        if not inside and crosses(ground, index, x, y, across, down):
+        if not inside and crosses(box_from(ground, index, x, y), float(across), float(down)):
             return False
     return True
 
 
 @kernel
-def crosses(ground: Ground, piece: int, x: int, y: int, across: float, down: float) -> bool:
-    """Whether a line from a cell's centre passes through a piece, and not just by its corner.
-
-    They miss if they lie apart across, down, or square to the line. Lengths are in half inches.
-    """
+def box_from(ground: Ground, piece: int, x: int, y: int) -> tuple[float, float, float, float]:
+    """The way from a cell's centre to a piece's, in half inches; and the piece's sides."""
     box = ground.pieces[piece]
-    width, height = box[2] - box[0], box[3] - box[1]
-    to_x, to_y = box[0] + box[2] - (2 * x + 1 + across), box[1] + box[3] - (2 * y + 1 + down)
-    aside = abs(across * to_y - down * to_x)
+    left, top, right, bottom = float(box[0]), float(box[1]), float(box[2]), float(box[3])
+    return left + right - (2 * x + 1), top + bottom - (2 * y + 1), right - left, bottom - top
+
+
+@kernel
+def crosses(box: tuple[float, float, float, float], across: float, down: float) -> bool:
+    """Whether a line from that cell passes through the piece, and not just by its corner.
+
+    They miss if they lie apart across, down, or square to the line.
+    """
+    to_x, to_y, width, height = box
     return (
-        (abs(to_x) < width + abs(across))
-        & (abs(to_y) < height + abs(down))
-        & (aside < width * abs(down) + height * abs(across))
+        (abs(to_x - across) < width + abs(across))
+        & (abs(to_y - down) < height + abs(down))
+        & (abs(across * to_y - down * to_x) < width * abs(down) + height * abs(across))
     )
 
 

@@ -1,6 +1,6 @@
 """The rows of an observation's cells."""
 
-from coven_rl.envs.core.jit import kernel, level, widen
+from coven_rl.envs.core.jit import kernel, level, unsigned
 from coven_rl.envs.core.records import NONE, Array
 from coven_rl.envs.core.world import World
 from coven_rl.envs.crucible.features import (
@@ -15,7 +15,7 @@ from coven_rl.envs.crucible.features import (
 )
 from coven_rl.envs.crucible.forecast import unit_ct
 from coven_rl.envs.crucible.objectives import rest_ct_at, rival_ct_at
-from coven_rl.envs.crucible.prospects import Prospects, chart, share_at
+from coven_rl.envs.crucible.prospects import NOWHERE, Prospects, chart, share_at
 from coven_rl.envs.crucible.state import Battle
 from coven_rl.envs.crucible.units import cell_of, standing, subject
 
@@ -38,13 +38,19 @@ def observe_prospects(
 ) -> None:
     chart(battle, world, prospects)
     for at in range(prospects.count):
-        row = rows[battle.legal[at]]
+        prospects.to_nearest[at] = prospects.to_prize[at] = NOWHERE
+    for objective in range(battle.objective_count if prospects.count else 0):
+        observe_objective(battle, world, objective, prospects, rows)
+    for at in range(prospects.count):
+        row = rows[unsigned(battle.legal[at])]
+        row.near_objective = nearness(prospects.to_nearest[at])
+        row.near_prize = nearness(prospects.to_prize[at])
+    for at in range(prospects.count if battle.task.subject != NONE else 0):
+        row = rows[unsigned(battle.legal[at])]
         row.shot, row.blow = quarters(prospects.shot[at]), quarters(prospects.blow[at])
         row.exposure = quarters(prospects.exposure[at])
         row.threat, row.danger = quarters(prospects.threat[at]), quarters(prospects.danger[at])
         row.near_enemy = nearness(prospects.to_enemy[at])
-    for objective in range(battle.objective_count if prospects.count else 0):
-        observe_objective(battle, world, objective, prospects, rows)
 
 
 @kernel
@@ -52,16 +58,16 @@ def observe_objective(
     battle: Battle, world: World, objective: int, prospects: Prospects, rows: Array[CellRow]
 ) -> None:
     unit, has_subject = subject(battle), battle.task.subject != NONE
-    ct = unit_ct(world.rules, unit) if has_subject else 0
     others = rest_ct_at(battle, world, unit, objective) if has_subject else 0
     rival = rival_ct_at(battle, world, battle.player, objective)
+    inches, held = prospects.to_objective[objective], 0.0 if others <= rival else NOWHERE
     for at in range(prospects.count):
-        row, inches = rows[battle.legal[at]], prospects.to_objective[objective][at]
-        row.near_objective = max(widen(row.near_objective), nearness(inches))
-        if others <= rival:
-            row.near_prize = max(widen(row.near_prize), nearness(inches))
-        if has_subject and inches <= world.rules.control_range + 1:
-            share = share_at(world.rules, unit, inches)
+        prospects.to_nearest[at] = min(prospects.to_nearest[at], inches[at])
+        prospects.to_prize[at] = min(prospects.to_prize[at], inches[at] + held)
+    ct, reach = unit_ct(world.rules, unit), world.rules.control_range + 1.0
+    for at in range(prospects.count if has_subject else 0):
+        if inches[at] <= reach:
+            row, share = rows[unsigned(battle.legal[at])], share_at(world.rules, unit, inches[at])
             own = others + level(share * ct)
             row.presence = min(row.presence + level(CERTAIN * share), 2 * CERTAIN)
             row.swing += int(others < rival <= own) + int(others <= rival < own)

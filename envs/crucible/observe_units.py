@@ -59,8 +59,8 @@ def observe_position(battle: Battle, world: World, seat: int, unit: Unit, row: U
     row.x, row.y, row.sheltered = x + 1, y + 1, mostly_in_terrain(world, unit)
     row.by_commander = near_commander(battle, ground, unit.owner, cell, world.rules.hymn_range)
     for enemy in battle.units:
-        for model in standing(unit):
-            if is_enemy(unit.owner, enemy):
+        if is_enemy(unit.owner, enemy):
+            for model in standing(unit):
                 least = min(least, nearest(ground, cell_of(unit, model), enemy))
     row.near_enemy = nearness(math.sqrt(least))
     row.engaged = is_within(least, world.rules.melee_range)

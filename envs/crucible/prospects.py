@@ -1,21 +1,21 @@
 """What a unit would find on each cell that is on offer: estimates, for observations and scripts.
 
-The unit is taken to stand wholly on the cell. Each loop is branch-free, so that it vectorises.
+The unit is taken to stand wholly on the cell. So that its loops vectorise, they have no branches,
+and read nothing from a record but their rows.
 """
 
 import math
 from typing import Annotated
 
-from coven_rl.envs.core.agenda import chosen_cell
 from coven_rl.envs.core.board import column_and_row
-from coven_rl.envs.core.jit import kernel, widen
+from coven_rl.envs.core.jit import kernel, unsigned
 from coven_rl.envs.core.records import NONE, Array, Record, Shape
 from coven_rl.envs.core.world import World
 from coven_rl.envs.crucible.aiming import ignores_cover, is_shrouded, toughness
 from coven_rl.envs.crucible.forecast import mean_against, melee_power, taken, unit_ct
-from coven_rl.envs.crucible.ground import apart, crosses, in_terrain
+from coven_rl.envs.crucible.ground import apart, box_from, crosses, in_terrain
 from coven_rl.envs.crucible.sheet import MOST_OBJECTIVES
-from coven_rl.envs.crucible.state import GEOMETRY, Battle, Rules, Unit
+from coven_rl.envs.crucible.state import GEOMETRY, Battle, Profile, Rules, Unit
 from coven_rl.envs.crucible.units import (
     cell_of,
     is_enemy,
@@ -46,6 +46,8 @@ class Prospects(Record):
     to_enemy: Row  # inches between centres
     to_objective: Annotated[Array[Array[float]], Shape(MOST_OBJECTIVES, "cells")]
     # Working space.
+    to_nearest: Row  # objective
+    to_prize: Row
     x: Row
     y: Row
     piece: Row
@@ -66,19 +68,26 @@ def chart(battle: Battle, world: World, prospects: Prospects) -> None:
 
 @kernel
 def list_cells(battle: Battle, world: World, prospects: Prospects) -> None:
-    prospects.count = 0
-    for choice in range(battle.legal_count):
-        cell = chosen_cell(battle, world, widen(battle.legal[choice]))
-        if cell != NONE:
-            add_cell(world, prospects, cell)
+    view, count = world.board.from_view[battle.sides[battle.player].edge], battle.legal_count
+    while count and battle.legal[count - 1] >= len(battle.occupied):
+        count -= 1
+    for at in range(count):
+        set_cell(world, prospects, at, unsigned(view[unsigned(battle.legal[at])]))
+    prospects.count = count
 
 
 @kernel
 def add_cell(world: World, prospects: Prospects, cell: int) -> None:
-    ground, at = world.board, prospects.count
-    prospects.x[at], prospects.y[at] = column_and_row(ground, cell)
-    prospects.piece[at], prospects.sheltered[at] = ground.piece[cell], in_terrain(ground, cell)
-    prospects.count = at + 1
+    set_cell(world, prospects, prospects.count, unsigned(cell))
+    prospects.count += 1
+
+
+@kernel
+def set_cell(world: World, prospects: Prospects, at: int, cell: int) -> None:
+    ground = world.board
+    prospects.x[at], prospects.y[at] = ground.column[cell], ground.row[cell]
+    prospects.piece[at] = ground.piece[cell]
+    prospects.sheltered[at] = (ground.piece[cell] | ground.scatter[cell]) != 0
 
 
 @kernel
@@ -107,25 +116,25 @@ def assess(battle: Battle, world: World, prospects: Prospects) -> None:
             measure(world, unit, enemy, prospects)
             chart_attacks(battle, world, unit, enemy, prospects)
             chart_risks(battle, world.rules, unit, enemy, prospects)
+    touch = math.inf if unit.held_back else world.rules.melee_range + 1.0
     for at in range(prospects.count):
-        free = prospects.to_enemy[at] > world.rules.melee_range + 1
-        prospects.shot[at] *= free * (not unit.held_back)
+        prospects.shot[at] *= prospects.to_enemy[at] > touch
 
 
 @kernel
-def press_after(unit: Unit, spare: float) -> float:
+def press_after(models: int, spare: float) -> float:
     """The share of a unit that gets into melee, with so many inches of its Move to `spare`."""
-    share = min(FIRST_RANK + RANK_AN_INCH * max(spare, 0.0), FULL_PRESS)
-    return max(share, 1 / (unit.headcount - unit.fallen))
+    return max(min(FIRST_RANK + RANK_AN_INCH * max(spare, 0.0), FULL_PRESS), 1 / models)
 
 
 @kernel
 def gauge_press(world: World, unit: Unit, prospects: Prospects) -> None:
     x, y = column_and_row(world.board, cell_of(unit, leader(unit)))
-    inches = profile_of(world.rules, unit, leader(unit)).move
+    inches = profile_of(world.rules, unit, leader(unit)).move if unit.placed else 0
+    models = len(survivors(unit))
     for at in range(prospects.count):
         moved = math.sqrt((prospects.x[at] - x) ** 2 + (prospects.y[at] - y) ** 2)
-        prospects.press[at] = press_after(unit, (inches - moved) * unit.placed)
+        prospects.press[at] = press_after(models, inches - moved)
 
 
 @kernel
@@ -144,9 +153,10 @@ def measure(world: World, unit: Unit, enemy: Unit, prospects: Prospects) -> None
     front = front_of(world, enemy, unit)
     x, y = column_and_row(ground, front)
     for piece in range(ground.piece_count):
+        box = box_from(ground, piece, x, y)
         for at in range(count if ground.piece[front] != piece + 1 else 0):
-            through = crosses(ground, piece, x, y, prospects.x[at] - x, prospects.y[at] - y)
-            seen[at] *= 1 - (through & (prospects.piece[at] != piece + 1))
+            through = crosses(box, prospects.x[at] - x, prospects.y[at] - y)
+            seen[at] = 0.0 if through & (prospects.piece[at] != piece + 1) else seen[at]
 
 
 @kernel
@@ -170,24 +180,35 @@ def mostly_in_terrain(world: World, unit: Unit) -> bool:
 @kernel
 def open_fire(battle: Battle, rules: Rules, unit: Unit, target: Unit, prospects: Prospects) -> None:
     """A unit's mean `fire` across each `gap`, and its `later_fire`, after a Move towards it."""
-    fire, later_fire, gap = prospects.fire, prospects.later_fire, prospects.gap
-    tough, ct = toughness(rules, target), profile_of(rules, target, target.fallen).ct
-    geometry = rules.geometry_penalty * widen(battle.sides[target.owner].triggered[GEOMETRY])
-    shroud, alike = rules.shroud_penalty * is_shrouded(rules, target), 0
     for at in range(prospects.count):
-        fire[at] = later_fire[at] = 0.0
+        prospects.fire[at] = prospects.later_fire[at] = 0.0
+    alike = 0
     for model in survivors(unit):
         profile, alike = profile_of(rules, unit, model), alike + 1
-        if model < leader(unit) and unit.models[model + 1].kind == unit.models[model].kind:
-            continue
-        mean = alike * mean_against(rules, profile.gun, tough, ct, 0)
-        slope = mean - alike * mean_against(rules, profile.gun, tough, ct, -1)
-        cover, alike = rules.cover_penalty * (not ignores_cover(profile, True)), 0
-        for at in range(prospects.count if profile.gun.range else 0):
-            penalty = cover * prospects.covered[at] + shroud * (gap[at] > rules.shroud_range + 1)
-            dealt = mean - slope * (penalty + geometry * (gap[at] > rules.geometry_range + 1))
-            fire[at] += dealt * (gap[at] <= profile.gun.range + 1) * prospects.seen[at]
-            later_fire[at] += dealt * (gap[at] <= profile.gun.range + 1 + profile.move)
+        if model == leader(unit) or unit.models[model + 1].kind != unit.models[model].kind:
+            if profile.gun.range:
+                add_guns(battle, rules, profile, alike, target, prospects)
+            alike = 0
+
+
+@kernel
+def add_guns(
+    battle: Battle, rules: Rules, profile: Profile, guns: int, target: Unit, prospects: Prospects
+) -> None:
+    tough, ct = toughness(rules, target), profile_of(rules, target, target.fallen).ct
+    mean = guns * mean_against(rules, profile.gun, tough, ct, 0)
+    slope = mean - guns * mean_against(rules, profile.gun, tough, ct, -1)
+    cover = 1.0 * rules.cover_penalty * (not ignores_cover(profile, True))
+    shroud = 1.0 * rules.shroud_penalty * is_shrouded(rules, target)
+    geometry = 1.0 * rules.geometry_penalty * battle.sides[target.owner].triggered[GEOMETRY]
+    shroud_gap, geometry_gap = rules.shroud_range + 1.0, rules.geometry_range + 1.0
+    reach, later_reach = profile.gun.range + 1.0, profile.gun.range + 1.0 + profile.move
+    for at in range(prospects.count):
+        gap = prospects.gap[at]
+        penalty = cover * prospects.covered[at] + (shroud if gap > shroud_gap else 0.0)
+        dealt = mean - slope * (penalty + (geometry if gap > geometry_gap else 0.0))
+        prospects.fire[at] += (dealt if gap <= reach else 0.0) * prospects.seen[at]
+        prospects.later_fire[at] += dealt if gap <= later_reach else 0.0
 
 
 @kernel
@@ -199,9 +220,9 @@ def chart_attacks(
         prospects.covered[at] = covered
     open_fire(battle, rules, unit, enemy, prospects)
     blows, ct = melee_power(rules, unit, enemy), float(unit_ct(rules, enemy))
-    worth = prospects.worth[enemy.index]
+    worth, touch = prospects.worth[enemy.index], rules.melee_range + 1.0
     for at in range(prospects.count):
-        blow = blows * prospects.press[at] * (prospects.gap[at] <= rules.melee_range + 1)
+        blow = (blows if prospects.gap[at] <= touch else 0.0) * prospects.press[at]
         prospects.shot[at] = max(prospects.shot[at], worth * taken(prospects.fire[at], ct))
         prospects.blow[at] = max(prospects.blow[at], worth * taken(blow, ct))
 
@@ -214,14 +235,17 @@ def chart_risks(
         prospects.covered[at] = prospects.sheltered[at]
     open_fire(battle, rules, enemy, unit, prospects)
     blows, inches = melee_power(rules, enemy, unit), profile_of(rules, enemy, leader(enemy)).move
-    risk, touch = prospects.threat if enemy.ready else prospects.danger, rules.melee_range + 1
+    risk, touch = prospects.threat if enemy.ready else prospects.danger, rules.melee_range + 1.0
+    models, actions = len(survivors(enemy)), float(rules.actions)
     for at in range(prospects.count):
-        gap, engaged = prospects.gap[at], prospects.gap[at] <= touch
-        charge = blows * press_after(enemy, inches + touch - gap) * (gap <= inches + touch)
-        now = charge if engaged else prospects.fire[at]
+        gap, fire = prospects.gap[at], prospects.fire[at]
+        charge = (blows if gap <= inches + touch else 0.0) * press_after(
+            models, inches + touch - gap
+        )
+        now = charge if gap <= touch else fire
         later = prospects.later_fire[at] * max(prospects.seen[at], FINDS_A_LINE)
         prospects.exposure[at] += now
-        risk[at] += max(now * rules.actions, max(charge, later) * (rules.actions - 1))
+        risk[at] += max(now * actions, max(charge, later) * (actions - 1))
 
 
 @kernel
