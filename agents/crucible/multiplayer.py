@@ -31,7 +31,7 @@ def appraise_greedily(battle: Battle, world: World, prospects: Prospects, gains:
     for choice in range(prospects.count, battle.legal_count):
         option = chosen_option(world.rules.war, widen(battle.legal[choice]))
         if option >= RESERVE:
-            gains[choice] = NEVER if option == RESERVE else float(option == FIRST_PLAYER)
+            gains[choice] = NEVER if option == RESERVE else 1.0 * (option == FIRST_PLAYER)
 
 
 @kernel
