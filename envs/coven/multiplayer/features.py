@@ -28,6 +28,9 @@ class CellRow(Record):
     aura: Flag
     barred: Flag
     stake: Stake
+    short: Few
+    helpers: Few
+    openings: Few
     near_enemy: Nearness
     near_objective: Nearness
     near_wanted: Nearness

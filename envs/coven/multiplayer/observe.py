@@ -197,8 +197,10 @@ def copy_prospects(prospects: Prospects, cell: int, row: CellRow) -> None:
     row.attack, row.aura = prospects.attack[cell], prospects.aura[cell]
     row.engaged = min(prospects.engaged[cell], FEW)
     row.threat, row.exposure = prospects.threat[cell], prospects.exposure[cell]
-    if prospects.objective[cell]:
-        row.stake = prospects.stakes[prospects.objective[cell]]
+    objective, row.openings = prospects.objective[cell], min(prospects.openings[cell], FEW)
+    if objective:
+        row.stake = prospects.stakes[objective]
+        row.short, row.helpers = prospects.short[objective], prospects.helpers[objective]
     row.near_enemy = HORIZON - prospects.to_enemy[cell]
     row.near_objective = HORIZON - prospects.to_objective[cell]
     row.near_wanted = HORIZON - prospects.to_wanted[cell]

@@ -12,7 +12,6 @@ from coven_rl.agents.coven.multiplayer.tactician.fighting import (
     hurt,
 )
 from coven_rl.agents.coven.multiplayer.tactician.objectives import (
-    inches_to,
     prospects_from,
     push_worth,
     weigh_objectives,
@@ -37,7 +36,7 @@ from coven_rl.envs.coven.models import is_doomed, is_friend, on_board, weapon_in
 from coven_rl.envs.coven.multiplayer.engine import is_at
 from coven_rl.envs.coven.multiplayer.game import CovenMultiplayer
 from coven_rl.envs.coven.multiplayer.observe import best_attack
-from coven_rl.envs.coven.multiplayer.prospects import chart_reach
+from coven_rl.envs.coven.multiplayer.prospects import chart_reach, inches_to
 from coven_rl.envs.coven.multiplayer.state import OBJECTIVES, Battle
 from coven_rl.envs.coven.observe_cells import offers_cells
 from coven_rl.envs.coven.prospects import chart_models

@@ -1,29 +1,17 @@
 """What the objectives are worth to one model, counting the friends who could still join it."""
 
 from coven_rl.agents.coven.multiplayer.tactician.plan import Plan, has_a_future
-from coven_rl.envs.core.board import CORNERS, UNREACHABLE, cell_under
-from coven_rl.envs.core.jit import kernel, widen
+from coven_rl.envs.core.board import UNREACHABLE
+from coven_rl.envs.core.jit import kernel
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
-from coven_rl.envs.coven.agenda import own_models
 from coven_rl.envs.coven.models import is_doomed, on_board
 from coven_rl.envs.coven.multiplayer.engine import is_at
+from coven_rl.envs.coven.multiplayer.prospects import helpers_for, inches_to, shortfall
 from coven_rl.envs.coven.multiplayer.state import OBJECTIVES, Battle
 from coven_rl.envs.coven.state import Model, Step
 from coven_rl.envs.multiplayer.roll_call import holder_with
 from coven_rl.envs.multiplayer.scoring import objective_vp_if, scorings_left
-from coven_rl.envs.multiplayer.state import SEATS
-
-
-@kernel
-def inches_to(world: World, objective: int, cell: int) -> int:
-    """Of Move, to be at it."""
-    inches = UNREACHABLE
-    for corner in range(CORNERS):
-        under = cell_under(world.board, world.rules.objectives[objective], corner)
-        if under != NONE:
-            inches = min(inches, widen(world.board.paths[under][cell]))
-    return max(inches - widen(world.rules.objective_range), 0)
 
 
 @kernel
@@ -43,28 +31,14 @@ def change_worth(
 
 
 @kernel
-def helpers_for(battle: Battle, world: World, model: Model, index: int) -> int:
-    """Friends that have yet to move in this turn, and could reach the objective."""
-    helpers = 0
-    for other in own_models(battle, model.owner):
-        friend = battle.models[other]
-        if friend.ready and on_board(friend) and other != model.index:
-            near = inches_to(world, index, friend.cell) <= world.rules.move
-            helpers += near and not is_at(world, friend.cell, index)
-    return helpers
-
-
-@kernel
 def weigh_objectives(battle: Battle, world: World, plan: Plan, model: Model) -> None:
     weights, player = plan.weights, model.owner
     lives_on = has_a_future(battle, world) and not is_doomed(model)
     pushes = 1 if model.summary.pushes and battle.task.step == Step.MOVE else 0
     for index in range(OBJECTIVES):
-        objective, rivals = battle.war.objectives[index], 0
+        objective = battle.war.objectives[index]
         present = 1 if on_board(model) and is_at(world, model.cell, index) else 0
-        for rival in range(SEATS):
-            rivals = max(rivals, 0 if rival == player else objective.control[rival])
-        needed = rivals + 1 - (objective.control[player] - present)
+        needed = shortfall(objective, player) + present
         old, new = (
             holder_with(objective, player, -present),
             holder_with(objective, player, 1 - present),
