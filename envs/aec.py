@@ -87,8 +87,13 @@ class GameEnv(AECEnv[str, Any, Any]):
         self.infos = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[state.player]
         self._skip_agent_selection: Any = None
-        self._potential = state.potential() if self._options.shaping else None
+        self._potential = self._opening_potential() if self._options.shaping else None
         self._show()
+
+    def _opening_potential(self) -> Sequence[float]:
+        """A lead that automatic set-up gives is paid with the first step."""
+        is_restored = self._journal.snapshot is not None
+        return self._state.potential() if is_restored else [0.0] * self.game.players
 
     def observe(self, agent: str) -> dict[str, Any]:
         if agent not in self._seats:

@@ -202,8 +202,7 @@ class Batch:
         self.bank.start(rows, deals)
         self._deals.update(zip(rows.tolist(), deals, strict=True))
         self.moves[rows] += 1
-        if self.options.shaping:
-            self._potentials[rows] = self.bank.potentials(rows)
+        self._potentials[rows] = 0  # a lead that automatic set-up gives is paid with the first step
 
     def _next_deals(self, rows: list[int]) -> list[Deal]:
         """Setting up many games together takes half the time of a few between each two steps."""
