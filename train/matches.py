@@ -12,12 +12,12 @@ from coven_rl.agents.crew import Crew, choose_together, is_shareable
 from coven_rl.agents.loading import AgentSource
 from coven_rl.envs.batch import Finished
 from coven_rl.envs.core.bank import Ints
+from coven_rl.envs.core.game import DUEL
 from coven_rl.envs.core.options import checked_count
 from coven_rl.envs.core.seeds import checked_seed, derive
 from coven_rl.envs.registry import ADAPTER_OPTIONS
 from coven_rl.train.scenarios import play_out, scenario_seeds, team_numbers
 from coven_rl.train.scores import (
-    DUEL,
     GameResult,
     Score,
     even_score,

@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
+from coven_rl.envs.core.game import DUEL
+
 Reals = NDArray[np.float64]
 CONFIDENCE = 0.95
 DRAW = 0.5  # its points
-DUEL = 2  # teams
 
 
 class GameResult(NamedTuple):

@@ -8,7 +8,7 @@ from coven_rl.agents.search.budget import Meter, Reals
 from coven_rl.agents.search.memo import Memo
 from coven_rl.envs.batch import Floats, empty_buffers
 from coven_rl.envs.core.bank import Bank, Flags, Ints
-from coven_rl.envs.core.game import Mask
+from coven_rl.envs.core.game import DUEL, Mask
 from coven_rl.envs.core.records import NONE
 
 MOST_ROWS = 8192  # in one call of the network, which bounds memory
@@ -22,16 +22,24 @@ class Appraisal(NamedTuple):
     masks: Mask
     probabilities: Floats
     values: Reals  # the outcome that each decider expects
+    estimates: Reals  # the network's own, which leave out the potential
 
 
 def appraise(policy: Memo, bank: Bank, rows: Ints) -> Appraisal:
     observations, masks = empty_buffers(bank.game, len(rows))
     bank.observe(rows, observations, masks)
-    probabilities, estimates = policy.appraise(observations, masks)
-    players, values = bank.players(rows), estimates.astype(np.float64)
-    if shaping := policy.shaping:
-        values += shaping * bank.potentials(rows)[np.arange(len(rows)), players]
-    return Appraisal(players, masks, probabilities, squeezed(values))
+    probabilities, given = policy.appraise(observations, masks)
+    players, estimates = bank.players(rows), given.astype(np.float64)
+    values = expected(policy, bank, rows, players, estimates)
+    return Appraisal(players, masks, probabilities, values, estimates)
+
+
+def expected(policy: Memo, bank: Bank, rows: Ints, players: Ints, estimates: Reals) -> Reals:
+    """The outcomes that some players' estimates stand for, given their potentials now."""
+    if not policy.shaping:
+        return squeezed(estimates)
+    potentials = bank.potentials(rows)[np.arange(len(rows)), players]
+    return squeezed(estimates + policy.shaping * potentials)
 
 
 def squeezed(values: Reals) -> Reals:
@@ -59,6 +67,8 @@ class Rollouts:
         self._searchers = samples.players(self.live)
         self._decided = np.ones(len(plans), np.int64)  # by the searcher, up to the plan's length
         self._outcomes = np.full(len(plans), np.nan)
+        is_crowded = len(set(samples.game.teams)) > DUEL
+        self._estimates = self.appraise().estimates if is_crowded else None  # the searchers' latest
         self._play(plans[:, 0].copy())
 
     def appraise(self) -> Appraisal:
@@ -100,11 +110,18 @@ class Rollouts:
         return np.asarray(seen.players == self._searchers[self.live])
 
     def _for_searchers(self, seen: Appraisal) -> Reals:
-        """What a decider's team gains, the other teams lose in equal parts."""
-        teams = np.array(self._bank.game.teams)
-        rivals = max(len(set(self._bank.game.teams)) - 1, 1)
-        allied = teams[seen.players] == teams[self._searchers[self.live]]
-        return np.where(allied, seen.values, -seen.values / rivals)
+        """In a duel, what one team gains the other loses.
+
+        Among more, a rival's hopes say little of the searcher's. So while rivals decide, its team's
+        last estimate stands, and only its potential moves.
+        """
+        teams, searchers = np.array(self._bank.game.teams), self._searchers[self.live]
+        allied = teams[seen.players] == teams[searchers]
+        if self._estimates is None:
+            return np.where(allied, seen.values, -seen.values)
+        self._estimates[self.live[allied]] = seen.estimates[allied]
+        held = expected(self._policy, self._bank, self.live, searchers, self._estimates[self.live])
+        return np.where(allied, seen.values, held)
 
     def _play(self, actions: Ints) -> None:
         done = self._bank.play(self.live, actions)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from coven_rl.envs.core.levers import Levers
 
 Mask = NDArray[np.int8]
+DUEL = 2  # teams
 
 
 class Game(ABC):

@@ -285,7 +285,14 @@ def test_in_tree_search_a_third_player_looks_after_itself():
 def test_values_reach_the_searcher_by_team_and_include_the_potential():
     root = turn(0, endless(1, 0.4), endless(2, 0.4, potential=0.1), endless(3, -0.2, potential=0.3))
     agent = guided(60, policy=Reader(odds=1, shaping=2.0))
-    assert values(agent, Paths(root, (0, 1, 0, 2))) == pytest.approx({0: -0.2, 1: 0.6, 2: -0.2})
+    assert values(agent, Paths(root, (0, 1, 0, 1))) == pytest.approx({0: -0.4, 1: 0.6, 2: -0.4})
+
+
+def test_among_three_teams_the_searchers_last_estimate_stands_while_rivals_decide():
+    gloating = endless(1, 0.7)
+    root = turn(0, gloating, turn(0, gloating, gloating, value=0.5, potential=0.1), value=0.3)
+    agent = guided(60, policy=Reader(odds=1, shaping=2.0), decay=1)
+    assert values(agent, Paths(root, (0, 1, 2))) == pytest.approx({0: 0.3, 1: 0.5})
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from coven_rl.agents.network.widening import take_over
 from coven_rl.agents.policy import CandidatePolicy
 from coven_rl.agents.trained import checked_device
 from coven_rl.agents.vec_env import GameVecEnv
+from coven_rl.envs.core.game import DUEL
 from coven_rl.envs.core.seeds import derive
 from coven_rl.train.league.buffer import LeagueBuffer
 from coven_rl.train.league.cast import Cast
@@ -27,7 +28,6 @@ from coven_rl.train.league.ppo import DIVERGED, AnchoredPPO
 from coven_rl.train.league.roster import LEARNER, Roster
 from coven_rl.train.league.soap import Soap
 from coven_rl.train.run_folder import Progress, RunFolder
-from coven_rl.train.scores import DUEL
 from coven_rl.train.settings import Settings
 from coven_rl.train.status import Status
 

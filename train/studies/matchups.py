@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from coven_rl import envs
+from coven_rl.envs.core.game import DUEL
 from coven_rl.envs.core.options import Options, checked_count
 from coven_rl.train.matches import MOST_GAMES, seated_games
 from coven_rl.train.scenarios import team_numbers
-from coven_rl.train.scores import DUEL, points_for
+from coven_rl.train.scores import points_for
 from coven_rl.train.studies.entrants import Entrant
 
 # Scenarios in a heat. Results depend on these, so they are part of every suite.
