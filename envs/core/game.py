@@ -18,6 +18,7 @@ from coven_rl.envs.core.scene import Event, Panel, Place, Scene
 from coven_rl.envs.core.seeds import Deal, checked_seed, derive, draws, pick
 
 if TYPE_CHECKING:
+    from coven_rl.envs.core.almanac import Almanac
     from coven_rl.envs.core.bank import Bank
     from coven_rl.envs.core.guide import Guide
     from coven_rl.envs.core.levers import Levers
@@ -97,6 +98,10 @@ class Game(ABC):
         from coven_rl.envs.core.guide import Guide
 
         return Guide(self)
+
+    def almanac(self) -> "Almanac":
+        """What `coven check` and `coven odds` ask."""
+        raise InputError(f"{self.name} has no lists or odds.")
 
     def forfeit(self, player: int) -> list[float]:
         """The outcome when a player gives up: its team is last, and the others tie for first."""

@@ -26,6 +26,7 @@ from coven_rl.envs.core.seeds import Deal
 from coven_rl.envs.core.terrain import Terrain
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven import deployment, engine, forecast, observe, restore
+from coven_rl.envs.coven.almanac import CovenAlmanac
 from coven_rl.envs.coven.battlefield import battlefield
 from coven_rl.envs.coven.describe import PURPOSES, Narrator
 from coven_rl.envs.coven.features import Observation, layout_for
@@ -154,6 +155,9 @@ class Coven(CompiledGame):
 
     def guide(self) -> CovenGuide:
         return CovenGuide(self)
+
+    def almanac(self) -> CovenAlmanac:
+        return CovenAlmanac(self)
 
     def all_lists(self, seat: int = 0) -> list[ArmyList]:
         """Every list that a seat's Designation allows."""

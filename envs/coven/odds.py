@@ -2,16 +2,18 @@
 
 import itertools
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.names import find, look_up
 from coven_rl.envs.coven import attacks, chances, deployment, models, orders
 from coven_rl.envs.coven.chances import Attack, Chain, Odds
-from coven_rl.envs.coven.game import Coven
 from coven_rl.envs.coven.lists import Muster, Unit, spellings
 from coven_rl.envs.coven.sheet import HeretechSpec, ItemSpec
 from coven_rl.envs.coven.state import PROFILE_SLOT, RELIC_SLOT
+
+if TYPE_CHECKING:
+    from coven_rl.envs.coven.game import Coven
 
 ATTACKER, TARGET = 0, 1  # their seats
 IMPROVISED, MARKSMAN, SMITE = "Improvised", "Relentless Marksman", "Smite"
@@ -27,7 +29,7 @@ NOT_FOR_SMITE = {
 
 
 def attack_odds(
-    game: Coven,
+    game: "Coven",
     *,
     attacker: str | None,
     weapon: str,
@@ -82,7 +84,7 @@ class LenientMuster(Muster):
 class Duel:
     """A battle with no board, in which to ask the rules about two models."""
 
-    def __init__(self, game: Coven) -> None:
+    def __init__(self, game: "Coven") -> None:
         self.rulebook, self.rules = game.rulebook, game.rules[0]
         self.battle = game.new_slots(1)[0].state
         deployment.clear(self.battle)

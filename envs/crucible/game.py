@@ -29,6 +29,7 @@ from coven_rl.envs.core.seeds import Deal
 from coven_rl.envs.core.snapshots import require
 from coven_rl.envs.core.terrain import Terrain
 from coven_rl.envs.crucible import deployment, engine, features, forecast, observe, restore
+from coven_rl.envs.crucible.almanac import CrucibleAlmanac
 from coven_rl.envs.crucible.describe import PURPOSES, Narrator
 from coven_rl.envs.crucible.ground import ground_of
 from coven_rl.envs.crucible.guide import CrucibleGuide
@@ -143,6 +144,9 @@ class Crucible(CompiledGame):
 
     def guide(self) -> CrucibleGuide:
         return CrucibleGuide(self)
+
+    def almanac(self) -> CrucibleAlmanac:
+        return CrucibleAlmanac(self)
 
     def set_up(self, deal: Deal) -> Scenario:
         return self.scenarios.draw(deal, self.rulebook)

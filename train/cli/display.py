@@ -13,7 +13,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from rich.table import Table
 
 if TYPE_CHECKING:
-    from coven_rl.envs.coven.chances import Odds
+    from coven_rl.envs.core.almanac import Reckoning
     from coven_rl.train import reports
     from coven_rl.train.matches import MatchResult
     from coven_rl.train.scores import Score
@@ -153,22 +153,16 @@ def quoted(argument: object) -> str:
     return f'"{argument}"' if " " in str(argument) else str(argument)
 
 
-def show_odds(odds: "Odds") -> None:
-    chances = [float(chance) for chance in odds.distribution]
-    shown = max(index for index, chance in enumerate(chances) if chance >= RAREST_SHOWN)
-    rows = [
-        [injuries, f"{chance:.2%}", f"{sum(chances[injuries:]):.2%}"]
-        for injuries, chance in enumerate(chances[: shown + 1])
-    ]
-    extras = {"Self-Injuries": odds.backlash, "Summons": odds.summons, "Attacks": odds.attacks}
-    usual = {"Attacks": 1}
-    say(
-        f"Mean Injuries: {float(odds.mean):.3f}",
-        f"Target slain:  {float(odds.slain):.2%}",
-        *(f"Mean {name}: {float(n):.3f}" for name, n in extras.items() if n != usual.get(name, 0)),
-        "",
-        table(["Injuries", "Exactly", "At least"], rows),
-    )
+def show_odds(reckoning: "Reckoning") -> None:
+    say(*reckoning.words)
+    for counted, spread in reckoning.spreads.items():
+        chances = [float(chance) for chance in spread]
+        shown = max(count for count, chance in enumerate(chances) if chance >= RAREST_SHOWN)
+        rows = [
+            [count, f"{chance:.2%}", f"{sum(chances[count:]):.2%}"]
+            for count, chance in enumerate(chances[: shown + 1])
+        ]
+        say("", table([counted, "Exactly", "At least"], rows))
 
 
 def show_bench(results: Mapping[str, Any]) -> None:
