@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.names import look_up
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.schema import Schema
+from coven_rl.envs.core.snapshots import index_or_none, or_none, require
 from coven_rl.envs.multiplayer.deployment import clear
 from coven_rl.envs.multiplayer.sheet import FormatRules
 from coven_rl.envs.multiplayer.state import Step, join, owner_of, units_of
@@ -48,15 +48,10 @@ class SavedWar(Schema):
     seats: list[SavedSeat]
 
 
-def require(holds: object, complaint: str) -> None:
-    if not holds:
-        raise InputError(complaint)
-
-
 def saved_war(war: Any, sheet: FormatRules, players: int) -> dict[str, Any]:
     return {
         "round": int(war.battle_round),
-        "active": None if war.active == NONE else int(war.active),
+        "active": index_or_none(war.active),
         "fighting": bool(war.fighting),
         **{name: war[name].players[: war[name].count].tolist() for name in LINES},
         **{name: war.units[name].nonzero()[0].tolist() for name in UNIT_MARKS},
@@ -88,7 +83,7 @@ def lay_out_war(saved: SavedWar, battle: Any, sheet: FormatRules, players: int) 
     require(saved.active in (None, *seats), f"there is no player {saved.active}.")
     require(len(saved.picks) == players, "picks must have every player.")
     war.battle_round, war.fighting = saved.round, saved.fighting
-    war.active = NONE if saved.active is None else saved.active
+    war.active = or_none(saved.active)
     for name in LINES:
         line = getattr(saved, name)
         require(len(seats & set(line)) == len(line), f"{name} may have each player only once.")
@@ -132,8 +127,10 @@ def check_agenda(tasks: Sequence[Task], battle: Any, players: int) -> None:
     for step, player, unit, value in tasks[:-1]:
         if step in STEPS.values():
             check_task(Step(step), player, unit, value, war, players)
-    if war.battle_round and war.active == NONE:
-        require(not set(steps) & set(ACTIVATIONS), "units activate only in somebody's turn.")
+    in_a_turn = war.active != NONE
+    for step in steps:
+        require(in_a_turn or step not in ACTIVATIONS, "units activate only in somebody's turn.")
+        in_a_turn = step == Step.START_TURN or (in_a_turn and step != Step.SCORE)
 
 
 def check_task(step: Step, player: int, unit: int, value: int, war: Any, players: int) -> None:
