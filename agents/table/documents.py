@@ -179,7 +179,7 @@ def reasons(sitting: Sitting, number: int, name: str, reason: Explanation) -> Do
 
 def estimates(table: Table, sitting: Sitting) -> Document:
     judge, history = table.judge(sitting), sitting.history
-    scores = judge.scores(history.states).round(3).tolist()
+    scores = review.estimates_of(history, judge)
     if history.outcome is not None:
         scores[-1] = [(outcome + 1) / 2 for outcome in history.outcome]  # it may be a forfeit's
     headings = [state.scene().heading for state in history.states]

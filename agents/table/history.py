@@ -27,6 +27,7 @@ class History:
         for step in replay.play_on(state):
             self.steps.append(step)
             self.states.append(state.copy())
+        self.judged: dict[int, tuple[State, list[float]]] = {}  # by step; branches share it
         self._saved, self.forfeit = list(replay.file.steps), replay.forfeit
 
     @classmethod

@@ -40,6 +40,18 @@ class Mistake(NamedTuple):
     cost: float  # in expected score
 
 
+def estimates_of(history: History, judge: Judge) -> list[list[float]]:
+    """For every position. A game that is watched asks at each step, so none is judged twice."""
+    states = dict(enumerate(history.states))
+    known = {
+        at: row for at, (state, row) in dict(history.judged).items() if states.get(at) is state
+    }
+    if new := {at: state for at, state in states.items() if at not in known}:
+        known.update(zip(new, judge.scores(list(new.values())).round(3).tolist(), strict=True))
+        history.judged.update({at: (state, known[at]) for at, state in new.items()})
+    return [known[at] for at in states]
+
+
 def luck_of(history: History, judge: Judge) -> list[Luck]:
     """Each step that rolled dice is set against what the same action brings with other dice."""
     rolled, titles = [step for step in history.steps if step.dice], history.game.guide().tallies()

@@ -34,7 +34,9 @@ MOMENTUM = (
 CONTROL = "The most CT within {s.control_range}\" holds an objective; a tie is nobody's."
 HITS = (
     "A D{s.die} hits on {s.hit_if_stronger}+, {s.hit_if_equal}+ or {s.hit_if_weaker}+ as Strength "
-    "is over, at or under Toughness. A natural {s.crit} is a Crit, for +{s.crit_damage} damage."
+    "is over, at or under Toughness. A natural {s.crit} is a Crit, for +{s.crit_damage} damage. "
+    "With no melee weapon, a model fights at A{s.unarmed_attacks} S{s.unarmed_strength} "
+    "D{s.unarmed_damage}."
 )
 
 
@@ -51,8 +53,6 @@ def profile_words(model: ModelSpec) -> str:
 
 def trait_words(model: ModelSpec, sheet: Sheet) -> str:
     traits = [words for trait, words in TRAIT_WORDS.items() if getattr(model, trait)]
-    if not model.melee:
-        traits.append("In melee, A{s.unarmed_attacks} S{s.unarmed_strength} D{s.unarmed_damage}.")
     return " ".join(traits).format(s=sheet)
 
 
@@ -72,7 +72,7 @@ def soldier_words(soldier: Soldier, sheet: Sheet) -> str:
 
 def unit_words(name: str, muster: Muster) -> str:
     soldiers = Counter(muster.soldiers(Unit(name)))
-    return " ".join(
+    return "\n".join(
         f"{count} x {soldier.model}, " * (soldiers.total() > 1)
         + soldier_words(soldier, muster.sheet)
         for soldier, count in soldiers.items()

@@ -152,7 +152,6 @@ def card_of(narrator: Narrator, unit: Any) -> Card:
         models.append(
             replace(
                 card,
-                name=card.name.removesuffix(f" of {narrator.name(index)}"),
                 profile=glossary.profile_words(spec),
                 abilities=glossary.trait_words(spec, sheet),
                 equipment=glossary.weapon_terms(soldier, sheet),

@@ -170,9 +170,9 @@ class Previewer:
         views = best_views(self.state.boards, self.sheet.cover_range, viewers, cells)
         return dict(zip(actions, views, strict=True))
 
-    def form_up(self, action: int) -> Any:
+    def form_up(self, unit: Any, action: int) -> None:
         """The compiled rules do it, on a sample: whatever follows there rolls other dice."""
-        unit, sample = subject(self.battle), self.state.sample(0)
+        sample = self.state.sample(0)
         sample.play(action)
         runs = itertools.groupby(sample.events(), lambda event: event.kind in ("move", "place"))
         for event in next((run for moving, run in runs if moving), ()):
@@ -184,15 +184,18 @@ class Previewer:
                 unit.models[model].cell = y * self.sheet.board_width + x
                 unit.models[model].moved = unit.placed = True
         unit.held_back = sample.record.units[unit.index].held_back
-        return unit
 
     def standing(self, action: int) -> Preview:
-        unit, goal = self.form_up(action), chosen_cell(self.battle, self.world, action)
+        unit, goal = subject(self.battle), chosen_cell(self.battle, self.world, action)
+        stays = unit.placed and cell_of(unit, leader(unit)) == goal
+        self.form_up(unit, action)
         if not unit.placed:
             return Preview(("There is no room for the whole unit.",))
         cell = cell_of(unit, leader(unit))
         lines = [*self.reach(unit), *self.risks(unit), *self.holdings(unit)]
-        if cell != goal:
+        if stays:
+            lines.insert(0, "Its leader stays, and the others close up.")
+        elif cell != goal:
             x, y = map(int, self.narrator.centre(cell))
             lines.insert(0, f"The others cannot form up there, so its leader stands at ({x}, {y}).")
         seen = [
@@ -268,8 +271,7 @@ def chances_of(
     bounds = [0, *itertools.accumulate(cts), len(lost)]
     removed = [sum(lost[low:high], Fraction()) for low, high in itertools.pairwise(bounds)]
     kills = float(mean_of(removed))
-    verdicts = (
-        f"{mean:.2f} damage and {kills:.2f} models removed on average",
-        f"{percent(removed[-1])} to remove them all",
-    )
-    return Chances(name, needs + verdicts, tuple(map(float, removed)), len(cts), "Models removed")
+    lines = [*needs, f"{mean:.2f} damage and {kills:.2f} models on average"]
+    if removed[-1]:
+        lines.append(f"{percent(removed[-1])} to remove them all")
+    return Chances(name, tuple(lines), tuple(map(float, removed)), len(cts), "Models removed")

@@ -64,6 +64,7 @@ function unit(card, frame, { point, offer, choose }) {
     hide = () => point(null);
   const action = offer(card),
     gear = [card, ...card.models].flatMap((each) => each.equipment.map(({ name }) => name));
+  const tag = status(card, token, frame.wording);
   const choice = action && {
     role: "button",
     "aria-label": action.text,
@@ -80,14 +81,10 @@ function unit(card, frame, { point, offer, choose }) {
     art.icon(art.figure({ ...card, carrying: token?.carrying }, { spent, bare: true })),
     html(
       "div",
-      html(
-        "div.title",
-        html("b", card.name),
-        status(card, token, frame.wording),
-        wounds(card, frame.wording),
-      ),
+      html("div.title", html("b", card.name), token && tag, wounds(card, frame.wording)),
       html(
         "small",
+        !token && [tag, " "],
         [card.profile, ...(card.models.length > 0 ? new Set(gear) : gear)]
           .filter(Boolean)
           .join(" · "),
@@ -128,6 +125,6 @@ export function sides(frame, { names, places }, hands, folds) {
 export function objectives(frame) {
   return (
     frame.objectives.length > 0 &&
-    html("section.panel.objectives", html("h3.caption", "Objectives"), terms(frame.objectives))
+    html("section.panel.objectives", html("h3.caption", "To win"), terms(frame.objectives))
   );
 }

@@ -140,7 +140,7 @@ export class ListBuilder {
         html(
           "small",
           unit.text,
-          held.map(({ name, text }) => [" ", html("b", name), `: ${text}`]),
+          held.map(({ name, text }) => [size ? " " : "\n", html("b", name), `: ${text}`]),
         ),
     );
   }

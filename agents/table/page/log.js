@@ -18,7 +18,9 @@ export class Log {
 
   entry(step, number, view) {
     const byAgent = view.seats[step.player]?.agent !== null;
-    const news = step.events.filter((event, index) => !isEcho(event, index, step));
+    const news = step.events
+      .filter((event) => event.text)
+      .filter((event, index) => !isEcho(event, index, step));
     return html(
       `li.step.${side(step.player)}`,
       html(

@@ -21,7 +21,7 @@ function bars({ distribution, enough }) {
     shown.map((chance, count) => {
       const bar = html("i");
       bar.style.height = `${1 + (34 * chance) / tallest}px`;
-      const more = count === last && last < distribution.length - 1 ? "+" : "";
+      const more = count === last && distribution.slice(last + 1).some(Boolean) ? "+" : "";
       const share = chance > 0 && chance < 0.005 ? "<1%" : percent(chance);
       return html(
         `div.${enough && count >= enough ? "enough" : ""}`,
