@@ -10,7 +10,7 @@ import numpy as np
 from coven_rl.agents import shipped
 from coven_rl.agents.search.budget import Budget, Meter, Reals
 from coven_rl.agents.search.memo import Memo
-from coven_rl.agents.search.rollouts import Rollouts, appraise
+from coven_rl.agents.search.rollouts import Rollouts, appraise, squeezed
 from coven_rl.agents.table.opponents import Opponents
 from coven_rl.envs import Game, InputError, Position, State
 from coven_rl.envs.core.bank import Bank, Ints
@@ -66,11 +66,26 @@ class PolicyJudge(Judge):
         self._policy = policy
 
     def _estimates(self, states: Sequence[State]) -> Reals:
-        """What the decider's team does not get, the other teams share."""
-        seen = appraise(Memo(self._policy), bank_of(states), np.arange(len(states)))
-        own, teams = as_score(seen.values)[:, None], np.array(states[0].game.teams)
-        rivals = max(len(set(teams.tolist())) - 1, 1)
-        return np.where(teams == teams[seen.players, None], own, (1 - own) / rivals)
+        """Of two teams, the other gets what the decider's does not."""
+        teams, policy = np.array(states[0].game.teams), Memo(self._policy)
+        if len(set(teams.tolist())) > 2:
+            return np.array([self._seat_by_seat(policy, state) for state in states])
+        seen = appraise(policy, bank_of(states), np.arange(len(states)))
+        own = as_score(seen.values)[:, None]
+        return np.where(teams == teams[seen.players, None], own, 1 - own)
+
+    def _seat_by_seat(self, policy: Memo, state: State) -> Reals:
+        """One player's value says nothing of how the rivals rank, so each is asked.
+
+        A policy learns only from its own decisions, and errs much alike for everyone who is
+        waiting. Outcomes sum to zero, so centring the values takes that error out.
+        """
+        seats = range(state.game.players)
+        masks = np.zeros((len(seats), state.game.layout.actions), np.int8)
+        masks[:, -1] = 1  # a value does not depend on the choices, but there must be one
+        _, estimates = policy.appraise(np.array([state.observe(seat) for seat in seats]), masks)
+        values = estimates + policy.shaping * np.array(state.potential())
+        return as_score(squeezed(values - values.mean()))
 
     def favourites(self, states: Sequence[State]) -> list[int]:
         seen = appraise(Memo(self._policy), bank_of(states), np.arange(len(states)))

@@ -52,7 +52,8 @@ def backdrop(terrain: Terrain, zones: tuple[Zone, ...], size: Size) -> Image.Ima
 
 def draw_header(image: Image.Image, scene: Scene, map_name: str) -> None:
     left, right = BOARD_LEFT, image.width - MARGIN
-    left += write(image, (left, HEADER_Y), scene.heading, HEADING, room=SIDEBAR) + MARGIN
+    room = max(SIDEBAR, image.width - 2 * SIDEBAR)
+    left += write(image, (left, HEADER_Y), scene.heading, HEADING, room=room) + MARGIN
     deciders = (side_colour(seat) for seat, panel in enumerate(scene.panels) if panel.deciding)
     style = Style(PROMPT_SIZE, next(deciders, TEXT))
     right -= write(image, (right, HEADER_Y), scene.prompt, style, RIGHT, right - left) + MARGIN

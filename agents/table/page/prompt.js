@@ -64,7 +64,10 @@ function thinking(screen) {
           once(() => screen.change("think")),
         ),
       )
-    : html("span.thinking", "Thinking");
+    : [
+        html("span.thinking", "Thinking"),
+        html("small.belated", "An AI may have to compile for its first decision, for a minute or two."),
+      ];
 }
 
 function lookingBack(screen, frame) {

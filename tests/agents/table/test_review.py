@@ -1,12 +1,16 @@
 """The estimates, the luck and the mistakes, on games whose truth is known."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
+from toy_game import DASH, WALK, Race
 
 from coven_rl import agents, envs
+from coven_rl.agents.shipped import Analysts
 from coven_rl.agents.table import review
 from coven_rl.agents.table.history import History
-from coven_rl.agents.table.judges import PlayoutJudge, as_score, judge_for
+from coven_rl.agents.table.judges import PlayoutJudge, PolicyJudge, as_score, judge_for
 from coven_rl.agents.table.opponents import Opponents
 
 GAME = envs.load_game("coven")
@@ -88,3 +92,36 @@ def test_a_board_that_the_policy_cannot_read_is_judged_by_playouts():
     with pytest.raises(envs.InputError, match="champion: this policy was trained on another board"):
         opponents.check("champion", game)
     assert isinstance(judge_for(game, opponents), PlayoutJudge)
+
+
+def test_among_three_or_more_each_seat_is_judged_from_its_own_view():
+    class Reader:
+        """Values a Race by the observer's distance, with an error that all of the seats share."""
+
+        header = SimpleNamespace(shaping=0)
+
+        def appraise(self, flat, masks):
+            return masks, flat[:, 0] / 10 + 0.4
+
+    state = Race().new_state(0)
+    state.distances = [1, 6, 2]
+    scores = PolicyJudge(Analysts("", ""), Reader()).scores([state])
+    assert scores[0] == pytest.approx([0.4, 0.65, 0.45])
+
+
+def test_a_position_is_judged_once_unless_undo_has_replaced_it():
+    game, asked = Race(), []
+
+    class Counting(PlayoutJudge):
+        def scores(self, states):
+            asked.append(len(states))
+            return super().scores(states)
+
+    history, judge = History.begin(game, 0), Counting(None)
+    history.play(WALK)
+    review.estimates_of(history, judge)
+    history.cut(0)
+    history.play(DASH), history.play(WALK)
+    estimates = review.estimates_of(history.up_to(2), judge)
+    assert (review.estimates_of(history, judge), asked) == (estimates, [2, 2])
+    assert estimates == judge.scores(history.states).round(3).tolist()
