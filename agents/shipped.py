@@ -51,7 +51,10 @@ class Analysts(NamedTuple):
     judge: str  # estimates who will win
 
 
-ANALYSTS = {"coven": Analysts("grandmaster", "champion")}
+def analysts(game: str | Game) -> Analysts | None:
+    """The strongest level advises, and the champion judges."""
+    names = list(levels(game))
+    return Analysts(names[-1], "champion") if "champion" in names else None
 
 
 def scripts(game: str | Game) -> dict[str, str]:

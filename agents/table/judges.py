@@ -131,7 +131,7 @@ def played_out(state: State, seed: int, action: int | None = None) -> Reals:
 
 
 def judge_for(game: Game, opponents: Opponents) -> Judge:
-    if analysts := shipped.ANALYSTS.get(game.name):
+    if analysts := shipped.analysts(game):
         policy = cast("TrainedAgent", opponents.shipped(analysts.judge, game))
         with contextlib.suppress(InputError):  # a house rule may have resized the board
             policy.check(game)
