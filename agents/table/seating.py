@@ -60,6 +60,14 @@ def distinct(names: Sequence[str]) -> list[str]:
     ]
 
 
+def spoken(names: Sequence[str]) -> list[str]:
+    """In sentences: among more than two, namesakes go by their colours alone."""
+    return [
+        colour_of(seat) if len(names) > 2 and name.endswith(f" ({colour_of(seat)})") else name
+        for seat, name in enumerate(names)
+    ]
+
+
 def with_names(text: str, names: Sequence[str]) -> str:
     """Games speak of "Player 0", and of "Players 0, 1 and 2"."""
 

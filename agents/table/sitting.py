@@ -9,7 +9,7 @@ from coven_rl.agents.explanation import Alternative, Explanation
 from coven_rl.agents.table.history import History
 from coven_rl.agents.table.opponents import Opponents, reasons_of
 from coven_rl.agents.table.rolls import Roll
-from coven_rl.agents.table.seating import Seat, Seating, Waiting, names_of, with_names
+from coven_rl.agents.table.seating import Seat, Seating, Waiting, names_of, spoken, with_names
 from coven_rl.envs import IllegalAction, InputError, Position
 from coven_rl.envs.core.seeds import derive
 from coven_rl.envs.replays.file import as_json
@@ -40,6 +40,7 @@ class Sitting:
         self.history, self.seating, self.opponents = history, seating, opponents
         self.game, self.guide = history.game, history.game.guide()
         self.names = list(names) if seating.seats is None else names_of(seating.seats)
+        self._spoken = spoken(self.names)
         self._reasons: dict[int, tuple[int, Weighed]] = {}  # by position: what an agent chose, why
         self._agents: dict[int, Agent] = {}
         if len(self.names) != self.game.players:
@@ -67,7 +68,7 @@ class Sitting:
             raise InputError(WHY_NOT[self.awaited])
 
     def words(self, text: str) -> str:
-        return with_names(text, self.names)
+        return with_names(text, self._spoken)
 
     def prompt(self, number: int) -> str:
         state = self.history.position(number)

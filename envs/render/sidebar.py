@@ -28,6 +28,8 @@ GAP, PADDING, CORNER = 12, 16, 10
 TITLE_HEIGHT, NOTE_HEIGHT = 48, 20
 ROW_HEIGHTS = (25, 54)  # the least and the most
 MOST_COLUMNS = 6
+NOTE_LETTERS = 60  # that fit on a line
+NARROWEST_NAME = 70
 NAME_WIDTH, HEALTH_WIDTH, LARGEST_ICON = 112, 46, 34
 NOTE, NAME, GEAR = Style(16, mix(MUTED, TEXT, 0.5)), Style(16), Style(14, MUTED)
 HURT = Style(16, mix(WOUND, TEXT, 0.4), bold=True)
@@ -37,7 +39,19 @@ def draw_sidebar(image: Image.Image, scene: Scene, area: Box) -> None:
     pitch = (area.height + GAP) // max(1, len(scene.panels))
     for seat, panel in enumerate(scene.panels):
         card = area._replace(top=area.top + seat * pitch, height=pitch - GAP)
-        draw_card(image, card, seat, panel, list(map(as_one, army_of(scene, seat))))
+        shown = replace(panel, lines=packed(panel.lines)) if len(scene.panels) > 2 else panel
+        draw_card(image, card, seat, shown, list(map(as_one, army_of(scene, seat))))
+
+
+def packed(lines: tuple[str, ...]) -> tuple[str, ...]:
+    """Short notes share a line, to leave room for the models."""
+    rows: list[str] = []
+    for line in lines:
+        if rows and len(joined := f"{rows[-1]}  |  {line}") <= NOTE_LETTERS:
+            rows[-1] = joined
+        else:
+            rows.append(line)
+    return tuple(rows)
 
 
 def as_one(unit: list[Token]) -> Token:
@@ -110,9 +124,12 @@ def draw_row(image: Image.Image, row: Box, token: Token) -> None:
     look = replace(Look.of(token), health=None, active=False)
     stamp(image, figure(look, icon), (row.left + icon / 2, y))
     health = f"{token.injuries}/{token.hp}"
-    write(image, (row.right, y), health, HURT if token.injuries else NOTE, RIGHT)
-    left = row.left + icon + GAP
-    draw_description(image, row._replace(left=left, width=row.right - HEALTH_WIDTH - left), token)
+    style, left = HURT if token.injuries else NOTE, row.left + icon + GAP
+    if (room := row.right - HEALTH_WIDTH - left) < NARROWEST_NAME:  # its label must do
+        write(image, (left - GAP // 2, y), health, style)
+        return
+    write(image, (row.right, y), health, style, RIGHT)
+    draw_description(image, row._replace(left=left, width=room), token)
 
 
 def draw_description(image: Image.Image, box: Box, token: Token) -> None:

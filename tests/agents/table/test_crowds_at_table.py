@@ -46,6 +46,12 @@ def test_a_game_for_five_is_undone_saved_and_opened_again(served):
     assert tab.visit() == before
 
 
+def test_sentences_name_players_one_by_one_or_in_a_list(served):
+    sitting = served.hall.room(served.start(None, "random", "random", "mcts").id).sitting
+    told = sitting.words("Player 1 beats Players 0, 2 and 3, 5 to 1. Player 9 is nobody.")
+    assert told == "Orange beats Blue, Green and mcts, 5 to 1. Player 9 is nobody."
+
+
 def test_places_follow_the_score_and_only_first_place_is_a_win(served):
     places = []
     for _ in range(8):
