@@ -10,6 +10,7 @@ from coven_rl.agents.table.history import History
 from coven_rl.agents.table.judges import Judge, bank_of
 from coven_rl.envs import State
 from coven_rl.envs.core.bank import Bank, Ints
+from coven_rl.envs.core.guide import Guide
 from coven_rl.envs.replays import Step
 
 ROLLS_FOR_TALLIES, ROLLS_FOR_SWINGS = 1024, 32  # of each step that had dice
@@ -54,8 +55,8 @@ def estimates_of(history: History, judge: Judge) -> list[list[float]]:
 
 def luck_of(history: History, judge: Judge) -> list[Luck]:
     """Each step that rolled dice is set against what the same action brings with other dice."""
-    rolled, titles = [step for step in history.steps if step.dice], history.game.guide().tallies()
-    players = history.game.players
+    guide, players = history.game.guide(), history.game.players
+    rolled, titles = [step for step in history.steps if step.dice], guide.tallies()
     totals = history.state.counters()
     actual = np.reshape([totals[name] for name in titles], (len(titles), players))
     expected = actual.astype(float)
@@ -63,11 +64,16 @@ def luck_of(history: History, judge: Judge) -> list[Luck]:
     for index, step in enumerate(rolled):
         before, after = history.states[step.number - 1 : step.number + 1]
         others = replayed(before, step.action)
-        counters = others.counters()
-        for row, name in enumerate(titles):
-            expected[row] += counters[name].mean(axis=0) - after.counters()[name]
-        scores = judge.scores([after, *map(others.state, range(ROLLS_FOR_SWINGS))])
+        some = [after, *map(others.state, range(ROLLS_FOR_SWINGS))]
+        scores = judge.scores(some)
         swings[index] = scores[0] - scores[1:].mean(axis=0)
+        own = bank_of([after])
+        if any(guide.keeping(state) is not None for state in some):
+            let_dice_stand(guide, own, 1)
+            let_dice_stand(guide, others, ROLLS_FOR_TALLIES)
+        counters, came = others.counters(), own.counters()
+        for row, name in enumerate(titles):
+            expected[row] += counters[name].mean(axis=0) - came[name][0]
     return [
         Luck(
             list(
@@ -85,6 +91,13 @@ def replayed(state: State, action: int) -> Bank:
     samples = bank_of([state]).sample(np.zeros_like(rows), rows)
     samples.play(rows, np.full_like(rows, action))
     return samples
+
+
+def let_dice_stand(guide: Guide, bank: Bank, size: int) -> None:
+    """Dice that may be rerolled do nothing until a later step, which would hide their luck."""
+    actions = {row: guide.keeping(bank.state(row)) for row in range(size)}
+    if pending := {row: action for row, action in actions.items() if action is not None}:
+        bank.play(np.array(list(pending)), np.array(list(pending.values())))
 
 
 def greatest(steps: list[Step], swings: Reals, sign: int) -> tuple[int, float] | None:

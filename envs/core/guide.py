@@ -212,6 +212,10 @@ class Guide:
         """What a person must know to roll real dice for it, such as whose they are."""
         return ""
 
+    def keeping(self, state: State) -> int | None:
+        """If dice have been rolled and await a decision, the action that lets them stand."""
+        return None
+
     def tallies(self) -> Mapping[str, str]:
         """The counters in which more is luckier, and their titles."""
         return {name: name.replace("_", " ").capitalize() for name in self.game.counter_names}

@@ -13,8 +13,8 @@ from coven_rl.envs.crucible.describe import PURPOSES, Narrator
 from coven_rl.envs.crucible.lists import SHELF, Muster, Unit
 from coven_rl.envs.crucible.previews import Previewer
 from coven_rl.envs.crucible.sheet import ABILITIES
-from coven_rl.envs.crucible.state import Purpose, Step
-from coven_rl.envs.crucible.units import survivors
+from coven_rl.envs.crucible.state import PASS, Purpose, Step
+from coven_rl.envs.crucible.units import first_option, survivors
 from coven_rl.envs.crucible.views import best_views
 
 if TYPE_CHECKING:
@@ -138,8 +138,12 @@ class CrucibleGuide(ListGuide):
     def roll_note(self, purpose: str) -> str:
         return ROLL_NOTES.get(purpose, "")
 
+    def keeping(self, state: State) -> int | None:
+        battle = crucible_state(state).record
+        return first_option(battle) + PASS if battle.task.step == Step.REROLL else None
+
     def tallies(self) -> Mapping[str, str]:
-        return {"damage": "Damage dealt", "vp": "VP"}
+        return {"damage": "Damage dealt"}
 
 
 def card_of(narrator: Narrator, unit: Any) -> Card:

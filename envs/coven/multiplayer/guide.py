@@ -90,4 +90,4 @@ class MultiplayerGuide(FormatGuide, CovenGuide):
         return MultiplayerPreviewer(multiplayer_state(state)).exposure(cells) if cells else {}
 
     def tallies(self) -> Mapping[str, str]:
-        return {"injuries": "Injuries dealt", "vp": war.TALLIES["vp"]}
+        return {"injuries": "Injuries dealt"}

@@ -90,7 +90,7 @@ def test_five_play_coven_and_the_fifth_comes_on_from_a_card(screen):
     click_towards(screen, 18, 0)
     assert [token.owner for token in screen.history.state.scene().tokens].count(fifth) == 1
     assert screen.tokens() == drawn(screen.history.state)
-    assert "Player" not in page.locator(".game").inner_text()
+    assert not re.search(r"Players? \d", page.locator(".game").inner_text())
     screen.press("Concede")
     page.get_by_role("dialog").get_by_role("button", name="Concede").click()
     expect(page.locator(".places li").last).to_contain_text("5th")

@@ -125,3 +125,21 @@ def test_a_position_is_judged_once_unless_undo_has_replaced_it():
     estimates = review.estimates_of(history.up_to(2), judge)
     assert (review.estimates_of(history, judge), asked) == (estimates, [2, 2])
     assert estimates == judge.scores(history.states).round(3).tolist()
+
+
+def test_dice_that_could_have_been_rerolled_still_count_as_luck():
+    class Indifferent(PlayoutJudge):
+        def scores(self, states):
+            return np.zeros((len(states), 2))
+
+    rules = {"reroll_cost": 0, "rounds": 2}  # so that every Attack waits for a decision
+    game = envs.load_game("crucible", lists="red-choir", rules=rules)
+    history, guide, greedy = History.begin(game, 0), game.guide(), agents.load("greedy", game)
+    while not history.state.done:
+        action, faces = guide.keeping(history.state), []
+        action = action or greedy.choose(envs.Position(history.state))
+        while roll := history.roll_for(action, faces):
+            faces += [1] * roll.dice if roll.purpose == "an Attack" else [1, 2]
+        history.play(action, faces)
+    (tally,) = review.luck_of(history, Indifferent(None))[0].tallies
+    assert (tally.actual, tally.expected > 3) == (0, True)

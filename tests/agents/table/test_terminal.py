@@ -65,6 +65,16 @@ def test_a_whole_game(terminal, options):
     assert ("Against greedy: won" in text) == ("greedy" in options)
 
 
+def test_a_crucible_game_for_three_is_played_with_each_seats_list(terminal, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    options = ["--game", "crucible_multiplayer", "--players", 3, "--opponent", "person"]
+    lists = ["--seat", 1, "--list", "red-choir", "--opponent-list", "veilborn"]
+    screens = terminal(["5 5", "25 5", "45 5", "1", "cards"], *options, *lists)
+    assert saved_game().scenario()["list_kinds"] == ["Veilborn", "Red Choir", "Veilborn"]
+    assert not re.search(r"Sorry|Players? \d|Injur", "".join(screens))
+    assert "Orange's Dirge Choir: damage 0/22. [not deployed]" in screens[5]
+
+
 def test_two_agents_can_be_watched_and_taken_over_from(terminal):
     screens = terminal(["why 20", "board 20", "quit"], "--player", "greedy", "--opponent", "random")
     assert saved_game().players == ("greedy", "random")
