@@ -126,9 +126,14 @@ def end_round(battle: Battle, world: World) -> None:
 
 @kernel
 def resolve(battle: Battle, world: World, action: int) -> None:
-    """Melee in a unit's own activation takes the place of its Fight. Veil Surge's does not."""
+    """Melee in a unit's own activation takes the place of its Fight."""
     engine.resolve(battle, world, action)
-    if battle.task.step == Step.ACTION and chosen_unit(battle, action) != NONE:
+    acts = battle.task.step in (Step.ACTION, Step.SURGE_ACTION)
+    if (
+        acts
+        and battle.task.subject == battle.activation.unit
+        and chosen_unit(battle, action) != NONE
+    ):
         battle.war.units[battle.task.subject].fought |= battle.attack.melee
 
 
