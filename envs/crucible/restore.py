@@ -1,5 +1,7 @@
 """Laying a snapshot out as a battle. Compiled rules check nothing, so all is checked here."""
 
+import itertools
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -30,6 +32,13 @@ EDGES = {"south": Edge.SOUTH, "north": Edge.NORTH}
 SETUP_STEPS = (Step.OBJECTIVE, Step.EDGE, Step.DEPLOY, Step.PLACE, Step.NEXT_DEPLOYMENT)
 NEVER_WAITING = (Step.SET_UP, Step.START_ROUND, Step.END_ROUND)
 ON_THE_BOARD = (Step.ACTION, Step.SURGE_ACTION, Step.FIGHT, Step.HEAL, *ATTACK_STEPS)
+OF_ONE_UNIT = (*ON_THE_BOARD, Step.SURGE, Step.END_ACTIVATION)
+# The orders in which steps can wait. In another, a unit might be removed before its step.
+ATTACK = "(scour roll_to_hit )?reroll damage "
+ACTIVATION = f"({ATTACK}|surge |surge_action |(heal )+)?action end_activation "
+FREE_ATTACK = f"(fight |{ATTACK})?"
+DEPLOYMENT = "((objective )*edge next_deployment |deploy |(place )?next_deployment )?start_round "
+ROUND = f"(first |activate |({ACTIVATION})?next_activation )?end_round "
 
 
 def lay_out(saved: Snapshot, battle: Any, world: World, players: int) -> None:
@@ -71,6 +80,8 @@ def lay_out_side(saved: SavedSide, seat: int, battle: Any, world: World) -> None
     require(saved.momentum <= world.rules.most_momentum, f"player {seat} has too much Momentum.")
     side.edge = look_up("edge", saved.edge, EDGES)
     side.triggered = [ability in saved.triggered for ability in ABILITIES]
+    for ability, has, used in zip(ABILITIES, side.abilities, side.triggered, strict=True):
+        require(has or not used, f"player {seat}'s faction has no {ability}.")
     for name in SIDE_FIELDS:
         side[name] = getattr(saved, name)
     units = [unit for unit in battle.units[run] if unit.headcount]
@@ -122,17 +133,31 @@ def tasks_in(saved: Snapshot, steps: Mapping[str, int]) -> list[Task]:
     ]
 
 
+def require_order(steps: Sequence[int], pattern: str) -> None:
+    names = [Step(step).name.lower() for step in steps]
+    in_order = re.fullmatch(pattern, "".join(f"{name} " for name in names))
+    require(in_order, f"no battle has these steps waiting in this order: {', '.join(names)}.")
+
+
 def check_duel(tasks: Sequence[Task], battle: Any) -> None:
-    last = Step.END_ROUND if battle.battle_round else Step.START_ROUND
+    steps, setting_up = [task[0] for task in tasks], battle.battle_round == 0
+    last = Step.START_ROUND if setting_up else Step.END_ROUND
     require(len(tasks) <= len(battle.agenda) // 2, "the agenda is too long.")
-    require(tasks[-1][0] == last, f"the agenda must end with {last.name.lower()}.")
+    require(steps[-1] == last, f"the agenda must end with {last.name.lower()}.")
+    require_order(steps, DEPLOYMENT if setting_up else ROUND)
     require(tasks[-1][2] == NONE, f"{last.name.lower()} is about no unit.")
     for _, player, *_ in tasks:
         require(player < len(battle.sides), f"there is no player {player}.")
+    northerners = battle.sides["edge"].tolist().count(Edge.NORTH)
+    require(
+        northerners == (Step.EDGE not in steps),
+        "edges are south until one is chosen, and then opposite.",
+    )
     placing = [unit for step, _, unit, _ in tasks if step == Step.PLACE]
-    for unit in battle.units[battle.units["headcount"] > battle.units["fallen"]]:
-        waits = unit.ready + placing.count(unit.index) == 1 and not battle.battle_round
-        fine = not (unit.ready and not battle.battle_round) if unit.placed else waits
+    for unit in battle.units[battle.units["headcount"] > 0]:
+        # One that is neither on the board nor waiting was destroyed, or found no room.
+        waits = bool(unit.ready and (setting_up or not unit.placed)) + (unit.index in placing)
+        fine = waits <= (setting_up and not unit.placed)
         require(fine, f"unit {unit.index} must be either deployed or waiting to be.")
 
 
@@ -143,11 +168,21 @@ def check_tasks(tasks: Sequence[Task], saved: Snapshot, battle: Any, world: Worl
     require(objectives <= world.rules.objectives, "it would place too many objectives.")
     attack = [step for step in steps if step in ATTACK_STEPS]
     rest = list(ATTACK_STEPS[ATTACK_STEPS.index(Step.REROLL) if battle.attack.count else 0 :])
-    in_order = attack == (rest if saved.attack else []) == steps[: len(attack)]
-    require(in_order, "the agenda does not match the Attack.")
+    require(attack == (rest if saved.attack else []), "the agenda does not match the Attack.")
     for step, player, unit, value in tasks[:-1]:
         if step in list(Step):
             check_task(Step(step), player, unit, value, battle)
+    check_activation(tasks, saved)
+
+
+def check_activation(tasks: Sequence[Task], saved: Snapshot) -> None:
+    """Or the free Attack of a Fight step."""
+    own = list(itertools.takewhile(lambda task: task[0] in OF_ONE_UNIT, tasks))
+    later = [task for task in tasks[len(own) :] if task[0] in OF_ONE_UNIT]
+    require(not later, "the steps of an activation or an Attack come first on the agenda.")
+    require(len({task[1] for task in own}) <= 1, "an activation or an Attack is one player's.")
+    require(own or not saved.activation, "the activation is not on the agenda.")
+    require_order([task[0] for task in own], ACTIVATION if saved.activation else FREE_ATTACK)
 
 
 def check_task(step: Step, player: int, index: int, value: int, battle: Any) -> None:
