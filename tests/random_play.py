@@ -196,3 +196,14 @@ def in_another_process(code, **variables):
     )
     assert result.returncode == 0, result.stderr
     return result.stdout
+
+
+def differences(env, agent, twin, its_agent):
+    """The names of the features that two agents see differently."""
+    ours, theirs, layout = env.observe(agent), twin.observe(its_agent), env.game.layout
+    found = set() if np.array_equal(ours["action_mask"], theirs["action_mask"]) else {"mask"}
+    for part, rows in ours["observation"].items():
+        names = list(layout.facts if part == "facts" else getattr(layout, part).features)
+        columns = np.nonzero(rows != theirs["observation"][part])[-1]
+        found |= {f"{part}.{names[column]}" for column in columns}
+    return found

@@ -1,19 +1,15 @@
 """Going on from a snapshot, and refusing a damaged one."""
 
-import copy
 import functools
 import json
-import operator
 
 import pytest
+from damage import ODD_VALUES, REMOVED, changed, paths
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from random_play import advance, random_actions, started, transcript
 
 from coven_rl import envs
-
-REMOVED = object()
-ODD_VALUES = [REMOVED, None, -1, 0, 1, 7, 19, 999, 10**20, 0.5, True, "move", "", [], {}]
 
 
 @functools.cache
@@ -27,24 +23,6 @@ def snapshots():
 
 def mid_battle():
     return next(each for each in snapshots() if each["agenda"][0]["step"] == "move")
-
-
-def changed(snapshot, path, value):
-    snapshot = copy.deepcopy(snapshot)
-    holder = functools.reduce(operator.getitem, path[:-1], snapshot)
-    if value is REMOVED:
-        del holder[path[-1]]
-    else:
-        holder[path[-1]] = value
-    return snapshot
-
-
-def paths(data):
-    items = data.items() if isinstance(data, dict) else enumerate(data)
-    for key, value in items:
-        yield (key,)
-        if isinstance(value, dict | list) and key not in ("rules", "designations", "terrain"):
-            yield from ((key, *rest) for rest in paths(value))
 
 
 def test_the_seed_alone_decides_a_restored_games_dice():

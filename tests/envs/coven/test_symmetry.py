@@ -2,9 +2,8 @@
 
 import copy
 
-import numpy as np
 import pytest
-from random_play import advance, sampled, started
+from random_play import advance, differences, sampled, started
 
 from coven_rl import envs
 
@@ -67,17 +66,6 @@ def some_snapshots(env, seed):
         if marked:
             yield snapshot
         env.step(action)
-
-
-def differences(env, agent, twin, its_agent):
-    """The names of the features that two agents see differently."""
-    ours, theirs, layout = env.observe(agent), twin.observe(its_agent), env.game.layout
-    found = set() if np.array_equal(ours["action_mask"], theirs["action_mask"]) else {"mask"}
-    for part, rows in ours["observation"].items():
-        names = list(layout.facts if part == "facts" else getattr(layout, part).features)
-        columns = np.nonzero(rows != theirs["observation"][part])[-1]
-        found |= {f"{part}.{names[column]}" for column in columns}
-    return found
 
 
 @pytest.mark.parametrize(("seed", "missions"), list(enumerate(MISSIONS)))
