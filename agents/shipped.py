@@ -40,6 +40,7 @@ SCRIPTS = {
 }
 LEVELS = {
     "coven": levels_in("coven/levels", "novice", "veteran", "champion"),
+    "crucible": levels_in("crucible/levels", "champion"),
 }
 LEVELS["coven"]["grandmaster"] = Level(LEVELS["coven"]["champion"].weights, {"simulations": 128})
 
