@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from coven_rl.envs.core.bank import Bank, Ints
 from coven_rl.envs.core.dice import FACE_ENTRY, ROLL_ENTRY, dice_words
 from coven_rl.envs.core.errors import DiceNeeded, InputError
-from coven_rl.envs.core.game import Game, Mask, State
+from coven_rl.envs.core.game import Game, Mask, State, outcome_by_place
 from coven_rl.envs.core.layout import Bytes
 from coven_rl.envs.core.loops import Loop, Records
 from coven_rl.envs.core.records import NONE, blank, clone, dtype_of, struct
@@ -220,6 +220,11 @@ class CompiledState(State):
         bounds = self.game.layout.leading_bounds
         self.game.loops.observe(*self.arrays(), flat, masks, bounds, self._scratch, seat)
         return flat[0], masks[0]
+
+    def outcome(self) -> Sequence[float]:
+        """By the counter "vp"."""
+        vp = self.game.counters_of(self._fields)["vp"][0].tolist()
+        return outcome_by_place(vp) if self.done else [0.0] * self.game.players
 
     def potential(self) -> Sequence[float]:
         potentials = np.empty((1, self.game.players))

@@ -274,3 +274,8 @@ def action_index(action: Any, actions: int) -> int:
     if not 0 <= int(action) < actions:
         raise IllegalAction(f"action {action} is out of range: actions are 0 to {actions - 1}.")
     return int(action)
+
+
+def outcome_by_place(vp: Sequence[int]) -> list[float]:
+    """From 1 for first place to -1 for last, in equal steps. Players who tie share their places."""
+    return [sum((own > other) - (own < other) for other in vp) / (len(vp) - 1) for own in vp]

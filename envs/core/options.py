@@ -77,3 +77,7 @@ def checked_seat(option: str, seat: Any, players: int) -> int | None:
 
 def checked_split(split: object) -> str:
     return spelling("split", split, SPLITS)
+
+
+def is_automatic(setup: object) -> bool:
+    return spelling("setup", setup, ("manual", "auto")) == "auto"

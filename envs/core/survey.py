@@ -18,7 +18,6 @@ from numpy.typing import NDArray
 from coven_rl.envs.core.board import (
     COVER_HERE,
     COVER_THERE,
-    EDGES,
     FAR,
     SIGHT,
     UNREACHABLE,
@@ -26,6 +25,7 @@ from coven_rl.envs.core.board import (
     Board,
     obscures,
 )
+from coven_rl.envs.core.grid import rule_off
 from coven_rl.envs.core.jit import byte, entry, inlined, kernel, short, unsigned, widen
 from coven_rl.envs.core.terrain import COVER, WALL, Terrain
 
@@ -65,24 +65,13 @@ class Lines(NamedTuple):
 def survey(terrain: Terrain, boards: NDArray[Any], cover_range: int) -> None:
     """Fill in one `Board` record. Terrain within `cover_range` of a model can obscure it."""
     board = boards[0]
-    board.width, board.height = terrain.width, terrain.height
+    rule_off(board, terrain)
     board.wall[:], board.cover[:] = terrain.cells_with(WALL), terrain.cells_with(COVER)
     board.floor[:] = terrain.floors()
-    board.row[:], board.column[:] = np.divmod(np.arange(len(board.wall)), terrain.width)
-    board.from_view[:], board.to_view[:] = views(terrain.width, terrain.height)
     pieces = Pieces(*map(kind_of, (board.wall, board.floor, board.cover)))
     symbols = "".join(terrain.rows)
     halved = len(symbols) % 2 == 0 and symbols == symbols[::-1]
     fill_tables(boards, pieces, cover_range, waypoints(board), halved)
-
-
-@functools.cache
-def views(width: int, height: int) -> tuple[Cells, Cells]:
-    """From each view, and to it. Only a square board can be viewed from its sides."""
-    cells = np.arange(width * height).reshape(height, width)
-    turns = range(EDGES) if width == height else [0, 0, 2, 2]
-    from_view = np.stack([np.rot90(cells, turn).ravel() for turn in turns])
-    return from_view, np.argsort(from_view)
 
 
 def kind_of(present: NDArray[np.uint8]) -> Kind:

@@ -7,6 +7,7 @@ from coven_rl.envs.core.agenda import chosen_cell
 from coven_rl.envs.core.board import Edge
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.scene import Event, Place
+from coven_rl.envs.core.words import cell_name, centre, duel_result
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven.agenda import chosen_model, chosen_option
 from coven_rl.envs.coven.rulebook import Rulebook
@@ -126,10 +127,10 @@ class Narrator:
         return list(self.rulebook.designations[player].orders)[order]
 
     def cell_name(self, cell: int) -> str:
-        return f"({self.world.board.column[cell]}, {self.world.board.row[cell]})"
+        return cell_name(self.world.board, cell)
 
     def centre(self, cell: int) -> tuple[float, float]:
-        return int(self.world.board.column[cell]) + 0.5, int(self.world.board.row[cell]) + 0.5
+        return centre(self.world.board, cell)
 
     @cached_property
     def subject(self) -> str:
@@ -138,16 +139,9 @@ class Narrator:
 
     def prompt(self) -> str:
         if self.battle.done:
-            return self.result()
+            return duel_result(self.battle.sides["vp"].tolist())
         request = PROMPTS[self.step].format(subject=self.subject, value=self.battle.task.value)
         return f"Player {self.battle.player}: {request}."
-
-    def result(self) -> str:
-        vp = self.battle.sides["vp"].tolist()
-        score = " to ".join(map(str, sorted(vp, reverse=True)))
-        if vp.count(max(vp)) > 1:
-            return f"The battle is drawn, {score}."
-        return f"Player {vp.index(max(vp))} wins, {score}."
 
     def place(self, action: int) -> Place:
         cell, model = (

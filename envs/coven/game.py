@@ -1,14 +1,12 @@
 """Coven behind the Game interface."""
 
 import copy
-import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
 from coven_rl.envs.core import loops, playouts
 from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.compiled import (
-    SILENT_LOG,
     CompiledGame,
     CompiledState,
     Loops,
@@ -18,13 +16,11 @@ from coven_rl.envs.core.compiled import (
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.house_rules import HouseRules
 from coven_rl.envs.core.loops import Records
-from coven_rl.envs.core.names import spelling
-from coven_rl.envs.core.options import checked_seat, checked_split, for_each_seat
+from coven_rl.envs.core.options import checked_seat, checked_split, for_each_seat, is_automatic
 from coven_rl.envs.core.records import NONE, dtype_of
 from coven_rl.envs.core.scene import Event, Place, Scene
 from coven_rl.envs.core.seeds import Deal
 from coven_rl.envs.core.terrain import Terrain
-from coven_rl.envs.core.world import World
 from coven_rl.envs.coven import deployment, engine, forecast, observe, restore
 from coven_rl.envs.coven.almanac import CovenAlmanac
 from coven_rl.envs.coven.battlefield import battlefield
@@ -79,7 +75,7 @@ class Coven(CompiledGame):
             load_designation(name or next((e.designation for e in pool if e.designation), None))
             for name, pool in zip(named, entries, strict=True)
         ]
-        automatic = spelling("setup", setup, ("manual", "auto")) == "auto"
+        automatic = is_automatic(setup)
         first = checked_seat("first_turn", first_turn, self.players)
         self._adopt(self._rulebook(rules, printed, automatic, first))
         self.scenarios = Scenarios(
@@ -199,18 +195,9 @@ class CovenState(CompiledState):
     game: Coven
     setup: Scenario
 
-    @functools.cached_property
-    def world(self) -> World:
-        return World(self.game.rules[0], self.boards[0], self.slot[0].dice, SILENT_LOG[0])
-
     @property
     def narrator(self) -> Narrator:
         return Narrator(self.record, self.world, self.game.rulebook)
-
-    def outcome(self) -> Sequence[float]:
-        mine, theirs = self.slot["state"]["sides"]["vp"][0].tolist()
-        result = float((mine > theirs) - (mine < theirs)) if self.done else 0.0
-        return [result, 0.0 - result]
 
     def scenario(self) -> Mapping[str, Any]:
         return {

@@ -15,12 +15,12 @@ from coven_rl.envs.core.terrain import (
     OPEN,
     WALL,
     Terrain,
+    check_size,
     is_connected,
 )
 from coven_rl.envs.coven.house_rules import DATA
 from coven_rl.envs.coven.sheet import CoreRules
 
-GENERATED = "generated"
 SYMBOLS = {symbol: meaning for symbol, meaning in MEANINGS.items() if symbol != AREA}
 MAPS_REMEMBERED = 64
 STANDARD_AREA = 24 * 24
@@ -38,12 +38,7 @@ def named_maps() -> dict[str, Path]:
 
 
 def check_board(terrain: Terrain, rules: CoreRules) -> None:
-    width, height = rules.board_width, rules.board_height
-    if (terrain.width, terrain.height) != (width, height):
-        raise InputError(
-            f"the map is {terrain.width} by {terrain.height} and the board {width} by {height}. "
-            "Change the map, or board_width and board_height in the rules."
-        )
+    check_size(terrain, rules.board_width, rules.board_height)
     if not is_connected(terrain):
         raise InputError("walls cut off part of the map. Fill it in, or leave a way through.")
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from coven_rl.envs.core.agenda import then
 from coven_rl.envs.core.board import EDGES, Edge
-from coven_rl.envs.core.errors import InputError, located
+from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.names import look_up, spelling
 from coven_rl.envs.core.notation import MOST_ROLLED
-from coven_rl.envs.core.records import NONE
+from coven_rl.envs.core.snapshots import or_none, require
 from coven_rl.envs.core.terrain import parse_terrain
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven import deployment, missions, models, orders
@@ -53,11 +53,6 @@ SETUP_STEPS = (
 NEVER_WAITING = (Step.ROLL_OFF, Step.INITIATIVE, Step.START_TURN, Step.END_TURN)
 
 
-def require(holds: object, complaint: str) -> None:
-    if not holds:
-        raise InputError(complaint)
-
-
 def scenario_of(saved: Snapshot, rulebook: Rulebook) -> Scenario:
     terrain = parse_terrain(saved.map.name, "\n".join(saved.map.terrain), SYMBOLS)
     check_playable(terrain, rulebook.core)
@@ -85,10 +80,6 @@ def lay_out(saved: Snapshot, battle: Any, world: World, rulebook: Rulebook) -> N
     require(saved.orator is None or saved.orator < len(battle.models), "there is no such orator.")
     lay_out_objectives(saved, battle, world, rulebook)
     lay_out_agenda(saved, battle, world)
-
-
-def or_none(index: int | None) -> int:
-    return NONE if index is None else index
 
 
 def cell_at(cell: Cell, world: World) -> int:

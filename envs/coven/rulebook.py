@@ -9,10 +9,10 @@ import numpy as np
 
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.files import locate
-from coven_rl.envs.core.names import fold, spelling
+from coven_rl.envs.core.names import spelling
 from coven_rl.envs.core.notation import fill
 from coven_rl.envs.core.records import NONE, dtype_of
-from coven_rl.envs.core.terrain import Terrain, read_terrain
+from coven_rl.envs.core.terrain import Terrain, is_generated, read_terrain
 from coven_rl.envs.coven import maps
 from coven_rl.envs.coven.lists import Muster, Unit
 from coven_rl.envs.coven.sheet import (
@@ -75,7 +75,7 @@ class Rulebook:
 
     def load_map(self, source: object) -> Terrain | None:
         """A name or a file; `None` stands for generated maps."""
-        if source is None or fold(source) in (maps.GENERATED, "random"):
+        if is_generated(source):
             return None
         path = locate("map", source, self.named_maps())
         terrain = read_terrain(path, maps.SYMBOLS)

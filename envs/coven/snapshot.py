@@ -7,6 +7,7 @@ from pydantic import Field
 from coven_rl.envs.core.board import Edge
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.schema import Schema, Versioned
+from coven_rl.envs.core.snapshots import index_or_none, plain
 from coven_rl.envs.core.terrain import SavedMap
 from coven_rl.envs.coven.describe import Narrator
 from coven_rl.envs.coven.missions import relic_is_loose
@@ -136,14 +137,6 @@ def saved_setting(rulebook: Rulebook, scenario: Scenario) -> dict[str, Any]:
             each.model_dump(mode="json", exclude_defaults=True) for each in rulebook.designations
         ],
     }
-
-
-def plain(record: Any, fields: tuple[str, ...]) -> dict[str, Any]:
-    return {name: record[name].item() for name in fields}
-
-
-def index_or_none(index: int) -> int | None:
-    return None if index == NONE else int(index)
 
 
 def saved_cell(narrator: Narrator, cell: int) -> list[int] | None:

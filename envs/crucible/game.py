@@ -21,8 +21,7 @@ from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.house_rules import HouseRules
 from coven_rl.envs.core.layout import Layout, Rows, features_of
 from coven_rl.envs.core.loops import Records
-from coven_rl.envs.core.names import spelling
-from coven_rl.envs.core.options import checked_seat, checked_split
+from coven_rl.envs.core.options import checked_seat, checked_split, is_automatic
 from coven_rl.envs.core.records import NONE, dtype_of
 from coven_rl.envs.core.scene import Event, Place, Scene
 from coven_rl.envs.core.seeds import Deal
@@ -180,10 +179,6 @@ class Crucible(CompiledGame):
         return Snapshot.read(snapshot)
 
 
-def is_automatic(setup: object) -> bool:
-    return spelling("setup", setup, ("manual", "auto")) == "auto"
-
-
 class CrucibleState(CompiledState):
     game: Crucible
     setup: Scenario
@@ -192,11 +187,6 @@ class CrucibleState(CompiledState):
     @functools.cached_property
     def narrator(self) -> Narrator:
         return Narrator(self.record, self.world, self.game.rulebook, self.setup.lists)
-
-    def outcome(self) -> Sequence[float]:
-        mine, theirs = self.slot["state"]["sides"]["vp"][0].tolist()
-        result = float((mine > theirs) - (mine < theirs)) if self.done else 0.0
-        return [result, 0.0 - result]
 
     def scenario(self) -> Mapping[str, Any]:
         muster = self.game.rulebook.muster

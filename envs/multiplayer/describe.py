@@ -7,6 +7,7 @@ from coven_rl.envs.core.agenda import chosen_cell
 from coven_rl.envs.core.guide import Preview, Term
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.scene import Event, Marker, Panel, Place, Zone
+from coven_rl.envs.core.words import cell_name
 from coven_rl.envs.core.world import World
 from coven_rl.envs.multiplayer.choices import chosen_option, chosen_player, chosen_unit
 from coven_rl.envs.multiplayer.deployment import enters_freely
@@ -150,7 +151,7 @@ class Herald:
     def _chosen(self, action: int) -> str:
         cell, unit = chosen_cell(self.battle, self.world, action), chosen_unit(self.battle, action)
         if cell != NONE:
-            return f"({self.world.board.column[cell]}, {self.world.board.row[cell]})"
+            return cell_name(self.world.board, cell)
         if unit != NONE:
             waits = self.war.battle_round and not self.war.units[unit].placed
             return f"{self.name(unit)} (in reserve)" if waits else self.name(unit)

@@ -1,7 +1,6 @@
-"""Victory points for objectives and wounds, and what they come to: places and rewards."""
+"""Victory points for objectives and wounds, and how the players stand."""
 
 import math
-from collections.abc import Sequence
 
 from coven_rl.envs.core.jit import kernel, widen
 from coven_rl.envs.core.records import NONE
@@ -138,13 +137,3 @@ def leading_rival(war: War, rules: WarRules, player: int) -> int:
         if war.seats[rival].vp > war.seats[leader].vp:
             leader = rival
     return leader
-
-
-def outcome_of(vp: Sequence[int]) -> list[float]:
-    """From 1 for first place to -1 for last, in equal steps. Players who tie share their places."""
-    return [sum((own > other) - (own < other) for other in vp) / (len(vp) - 1) for own in vp]
-
-
-def forfeit_by(player: int, players: int) -> list[float]:
-    """Whoever gives up comes last, and the rest share the other places."""
-    return outcome_of([int(seat != player) for seat in range(players)])

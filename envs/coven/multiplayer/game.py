@@ -5,13 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from coven_rl.envs.core import loops, playouts
-from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.compiled import Loops, scratch_dtype, slot_dtype
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.house_rules import HouseRules
 from coven_rl.envs.core.loops import Records
 from coven_rl.envs.core.records import NONE, dtype_of
-from coven_rl.envs.core.scene import Event, Scene
 from coven_rl.envs.core.seeds import Deal
 from coven_rl.envs.coven.game import FEWEST_MODEL_ROWS, TASKS_A_MODEL, Coven, CovenState
 from coven_rl.envs.coven.house_rules import apply_house_rules
@@ -29,7 +27,8 @@ from coven_rl.envs.coven.rulebook import Rulebook
 from coven_rl.envs.coven.scenario import Scenario
 from coven_rl.envs.coven.sheet import Designation
 from coven_rl.envs.multiplayer import scoring
-from coven_rl.envs.multiplayer.describe import TALLIES, is_the_formats, purpose_of
+from coven_rl.envs.multiplayer.describe import TALLIES
+from coven_rl.envs.multiplayer.game import WarGame, WarState
 from coven_rl.envs.multiplayer.sheet import USUAL_PLAYERS, checked_players, pack
 from coven_rl.envs.multiplayer.snapshot import fingerprint_of
 from coven_rl.envs.multiplayer.state import SEATS
@@ -41,7 +40,7 @@ class Recipe(PlainRecipe):
     pick_order: tuple[int, ...] | None
 
 
-class CovenMultiplayer(Coven):
+class CovenMultiplayer(WarGame, Coven):
     """Coven for three to five players. docs/multiplayer.md describes the options."""
 
     name = "coven_multiplayer"
@@ -118,9 +117,6 @@ class CovenMultiplayer(Coven):
     def guide(self) -> MultiplayerGuide:
         return MultiplayerGuide(self)
 
-    def forfeit(self, player: int) -> list[float]:
-        return scoring.forfeit_by(player, self.players)
-
     def set_up(self, deal: Deal) -> Scenario:
         dealt = super().set_up(deal)
         return dealt._replace(
@@ -129,13 +125,6 @@ class CovenMultiplayer(Coven):
 
     def state_in(self, slot: Records, setup: Scenario) -> "MultiplayerState":
         return MultiplayerState(self, slot, setup)
-
-    def counters_of(self, states: Records) -> Mapping[str, Ints]:
-        seats, sides = states["war"]["seats"], states["sides"]
-        names = self.counter_names
-        return {
-            name: (seats if name in TALLIES else sides)[name][:, : self.players] for name in names
-        }
 
     def restore(self, snapshot: Mapping[str, Any], seed: int) -> "MultiplayerState":
         """The battle goes on under the rules that the snapshot holds."""
@@ -163,16 +152,12 @@ class CovenMultiplayer(Coven):
         return game
 
 
-class MultiplayerState(CovenState):
+class MultiplayerState(WarState, CovenState):
     game: CovenMultiplayer
 
     @property
     def narrator(self) -> MultiplayerNarrator:
         return MultiplayerNarrator(self.record, self.world, self.game.rulebook)
-
-    def outcome(self) -> Sequence[float]:
-        vp = self.record.war.seats["vp"][: self.game.players].tolist()
-        return scoring.outcome_of(vp) if self.done else [0.0] * self.game.players
 
     def scenario(self) -> Mapping[str, Any]:
         return {name: tags for name, tags in super().scenario().items() if name != "missions"}
@@ -191,14 +176,3 @@ class MultiplayerState(CovenState):
             *fingerprint_of(self.record.war),
             *(models[f][models["alive"]].tolist() for f in fields),
         ]
-
-    def scene(self) -> Scene:
-        return self.narrator.scene(self.setup.terrain)
-
-    def purpose(self, code: int) -> str:
-        return purpose_of(code) if is_the_formats(code) else super().purpose(code)
-
-    def event(self, kind: int, subject: int, value: int) -> Event:
-        if is_the_formats(kind):
-            return self.narrator.herald.event(kind, subject, value)
-        return super().event(kind, subject, value)

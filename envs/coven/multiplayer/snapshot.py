@@ -9,6 +9,7 @@ from coven_rl.envs.core.agenda import then
 from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.names import look_up
 from coven_rl.envs.core.schema import Schema, Versioned
+from coven_rl.envs.core.snapshots import index_or_none, or_none, plain, require
 from coven_rl.envs.core.terrain import SavedMap, parse_terrain
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven import deployment, restore, snapshot
@@ -18,10 +19,9 @@ from coven_rl.envs.coven.maps import SYMBOLS
 from coven_rl.envs.coven.models import on_board
 from coven_rl.envs.coven.multiplayer import engine
 from coven_rl.envs.coven.multiplayer.rulebook import MultiplayerRulebook, MultiplayerRules
-from coven_rl.envs.coven.restore import or_none, require
 from coven_rl.envs.coven.scenario import Scenario
 from coven_rl.envs.coven.sheet import Designation
-from coven_rl.envs.coven.snapshot import SavedModel, Total, index_or_none, plain
+from coven_rl.envs.coven.snapshot import SavedModel, Total
 from coven_rl.envs.coven.state import Step
 from coven_rl.envs.multiplayer import snapshot as war
 from coven_rl.envs.multiplayer.state import FEWEST_PLAYERS, SEATS

@@ -6,17 +6,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from coven_rl.envs.core import loops, playouts
-from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.compiled import Loops
 from coven_rl.envs.core.house_rules import HouseRules
 from coven_rl.envs.core.levers import Choice, Condition, Forced
 from coven_rl.envs.core.loops import Records
-from coven_rl.envs.core.scene import Event, Scene
+from coven_rl.envs.core.options import is_automatic
 from coven_rl.envs.core.seeds import Deal
 from coven_rl.envs.core.snapshots import require
 from coven_rl.envs.crucible import restore, snapshot
 from coven_rl.envs.crucible.deployment import SIDE_CODES, UNIT_CODES
-from coven_rl.envs.crucible.game import Crucible, CrucibleState, is_automatic
+from coven_rl.envs.crucible.game import Crucible, CrucibleState
 from coven_rl.envs.crucible.levers import CrucibleLevers
 from coven_rl.envs.crucible.multiplayer import engine, observe
 from coven_rl.envs.crucible.multiplayer.describe import MultiplayerNarrator
@@ -33,7 +32,8 @@ from coven_rl.envs.crucible.state import Step
 from coven_rl.envs.multiplayer import levers as war_levers
 from coven_rl.envs.multiplayer import scoring
 from coven_rl.envs.multiplayer import snapshot as war
-from coven_rl.envs.multiplayer.describe import TALLIES, is_the_formats, purpose_of
+from coven_rl.envs.multiplayer.describe import TALLIES
+from coven_rl.envs.multiplayer.game import WarGame, WarState
 from coven_rl.envs.multiplayer.sheet import USUAL_PLAYERS, checked_picks, checked_players, pack
 from coven_rl.envs.multiplayer.state import SEATS
 
@@ -49,7 +49,7 @@ class Snapshot(snapshot.Snapshot):
     war: war.SavedWar
 
 
-class CrucibleMultiplayer(Crucible):
+class CrucibleMultiplayer(WarGame, Crucible):
     """The Crucible for three to five players. docs/multiplayer.md describes the options."""
 
     name = "crucible_multiplayer"
@@ -105,9 +105,6 @@ class CrucibleMultiplayer(Crucible):
     def guide(self) -> MultiplayerGuide:
         return MultiplayerGuide(self)
 
-    def forfeit(self, player: int) -> list[float]:
-        return scoring.forfeit_by(player, self.players)
-
     def set_up(self, deal: Deal) -> Scenario:
         dealt = super().set_up(deal)
         empty_seat = [0] * (SIDE_CODES + UNIT_CODES * self.rulebook.sheet.most_units)
@@ -116,28 +113,17 @@ class CrucibleMultiplayer(Crucible):
     def state_in(self, slot: Records, setup: Scenario) -> "MultiplayerState":
         return MultiplayerState(self, slot, setup)
 
-    def counters_of(self, states: Records) -> Mapping[str, Ints]:
-        seats, sides = states["war"]["seats"], states["sides"]
-        return {
-            name: (seats if name in TALLIES else sides)[name][:, : self.players]
-            for name in self.counter_names
-        }
-
     def _read_snapshot(self, snapshot: Mapping[str, Any]) -> Snapshot:
         return Snapshot.read(snapshot)
 
 
-class MultiplayerState(CrucibleState):
+class MultiplayerState(WarState, CrucibleState):
     game: CrucibleMultiplayer
     steps = STEPS
 
     @functools.cached_property
     def narrator(self) -> MultiplayerNarrator:
         return MultiplayerNarrator(self.record, self.world, self.game.rulebook, self.setup.lists)
-
-    def outcome(self) -> Sequence[float]:
-        vp = self.record.war.seats["vp"][: self.game.players].tolist()
-        return scoring.outcome_of(vp) if self.done else [0.0] * self.game.players
 
     def recipe(self) -> Mapping[str, Any]:
         order = self.game.rulebook.pick_order
@@ -162,17 +148,6 @@ class MultiplayerState(CrucibleState):
 
     def fingerprint(self) -> Any:
         return [*war.fingerprint_of(self.record.war), *super().fingerprint()]
-
-    def scene(self) -> Scene:
-        return self.narrator.scene(self.setup.terrain)
-
-    def purpose(self, code: int) -> str:
-        return purpose_of(code) if is_the_formats(code) else super().purpose(code)
-
-    def event(self, kind: int, subject: int, value: int) -> Event:
-        if is_the_formats(kind):
-            return self.narrator.herald.event(kind, subject, value)
-        return super().event(kind, subject, value)
 
 
 class MultiplayerLevers(CrucibleLevers):
