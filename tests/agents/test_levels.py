@@ -57,6 +57,19 @@ def test_the_levels_are_in_order():
         assert train.match(stronger, weaker, 384, **QUICK).low > 0.5
 
 
+@pytest.mark.slow
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("game", ["crucible", "coven_multiplayer", "crucible_multiplayer"])
+def test_each_other_games_champion_is_small_and_plays_as_its_record_says(game):
+    recipe = recipes(game)["champion"]
+    settings = Settings.read(tomllib.loads(recipe.read_text("utf-8")))
+    record = json.loads(recipe.with_suffix(".json").read_text("utf-8"))
+    assert (settings.game, settings.split) == (game, "train")
+    assert levels(game)["champion"].weights.stat().st_size <= MOST_BYTES
+    result = train.match("champion", "tactician", 128, game=game)
+    assert result.score == pytest.approx(record["scores"]["tactician"]["score"], abs=0.12)
+
+
 def test_the_grandmaster_is_the_champion_with_search():
     grandmaster = agents.load("Grandmaster, seconds = 0.5")
     assert isinstance(grandmaster, agents.GuidedSearch)
