@@ -74,7 +74,7 @@ def step_back(world: World, cell: int, start: int) -> int:
 
 @kernel
 def place(battle: Battle, world: World, unit: Unit, destination: int, distance: int) -> None:
-    """Set a unit up on the cells that are on offer: at the first with room, if this one has none.
+    """Set a unit up on the cells that are on offer: at the nearest with room, if this one has none.
 
     Where they can, all its models are within `distance` of an enemy, or none is.
     """
@@ -85,13 +85,24 @@ def place(battle: Battle, world: World, unit: Unit, destination: int, distance: 
         if cell != NONE:
             battle.room[cell] = True
     formed = form_up(battle, world, unit, destination, distance)
-    for cell in range(len(battle.room)):
-        formed = formed or form_up(battle, world, unit, cell, distance)
+    if not formed:
+        nearest = nearest_with_room(battle, world, unit, destination, distance)
+        formed = nearest != NONE and form_up(battle, world, unit, nearest, distance)
     unit.placed = formed
     for index in standing(unit):
         unit.models[index].cell = unit.models[index].bound_for
         note(world.log, Happened.PLACE, token_of(unit, index), cell_of(unit, index))
     set_down(battle, unit)
+
+
+@kernel
+def nearest_with_room(battle: Battle, world: World, unit: Unit, wanted: int, distance: int) -> int:
+    nearest, least = NONE, 0
+    for cell in range(len(battle.room)):
+        squared = apart(world.board, wanted, cell)
+        if (nearest == NONE or squared < least) and form_up(battle, world, unit, cell, distance):
+            nearest, least = cell, squared
+    return nearest
 
 
 @kernel

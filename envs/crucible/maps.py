@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +27,7 @@ SYMBOLS = {OPEN: "open ground", AREA: "large terrain", COVER: "scatter"}
 MAPS_REMEMBERED = 64
 MOST_PIECES = 16  # of large terrain
 PLACING_TRIES = 200
+LAYOUT_TRIES = 200
 Span = tuple[int, int]
 
 
@@ -62,6 +64,7 @@ def plan_of(sheet: Sheet) -> Plan:
 def load_map(source: object, sheet: Sheet) -> Terrain | None:
     """`None` stands for generated maps."""
     if is_generated(source):
+        generate(0, "train", plan_of(sheet))  # terrain that cannot fit is refused before any game
         return None
     if not names_a_file(source):
         raise InputError(f'unknown map {source!r}. Give a TOML file, or "{GENERATED}".')
@@ -103,11 +106,22 @@ def generate(seed: int, split: str, plan: Plan) -> Terrain:
     """It need not be symmetrical: the roll-off trades the choice of edge for an objective."""
     rng = draws(seed, f"{split} map")
     symbols = np.full((plan.board_height, plan.board_width), ord(OPEN), np.uint8)
-    placed: list[Box] = []
-    for symbol, width, height in draw_pieces(rng, plan):
-        placed.append(box := room_for(rng, plan, width, height, placed))
+    for symbol, box in lay_out(rng, plan):
         symbols[box.top : box.bottom, box.left : box.right] = ord(symbol)
     return Terrain(f"{split} {seed}", tuple(row.tobytes().decode() for row in symbols))
+
+
+def lay_out(rng: Draws, plan: Plan) -> list[tuple[str, Box]]:
+    """On a crowded board, a piece that finds no room has all of them drawn again."""
+    for _ in range(LAYOUT_TRIES):
+        placed: dict[Box, str] = {}
+        for symbol, width, height in draw_pieces(rng, plan):
+            if not (box := room_for(rng, plan, width, height, placed)):
+                break
+            placed[box] = symbol
+        else:
+            return [(symbol, box) for box, symbol in placed.items()]
+    raise InputError("the terrain does not fit on the board: ask for fewer or smaller pieces.")
 
 
 def draw_pieces(rng: Draws, plan: Plan) -> list[tuple[str, int, int]]:
@@ -124,11 +138,13 @@ def draw_pieces(rng: Draws, plan: Plan) -> list[tuple[str, int, int]]:
     return pieces
 
 
-def room_for(rng: Draws, plan: Plan, width: int, height: int, placed: list[Box]) -> Box:
+def room_for(
+    rng: Draws, plan: Plan, width: int, height: int, placed: Collection[Box]
+) -> Box | None:
     for _ in range(PLACING_TRIES):
         left = pick(rng, range(1, plan.board_width - width))
         top = pick(rng, range(1, plan.board_height - height))
         box = Box(left, top, left + width, top + height)
         if all(box.is_apart(other, plan.terrain_spacing) for other in placed):
             return box
-    raise InputError("the terrain does not fit on the board: ask for fewer or smaller pieces.")
+    return None

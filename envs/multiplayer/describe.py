@@ -59,7 +59,7 @@ ADVICE = {
     "is your arrival.",
     Step.INTERVENE: "Several rivals can react. Wounds score for whoever takes them off first.",
     Step.FIGHT_ORDER: "In this order, the players take turns to fight with one unit.",
-    Step.FIGHTER: "Each engaged unit that has made no melee attack in this turn makes one now.",
+    Step.FIGHTER: "Pick a unit in melee to strike, unless it already did when it activated.",
 }
 ROLL_OFFS = {FOR_ZONES: "the roll-off for zones", FOR_A_TURN: "the roll-off for the next turn"}
 TALLIES = {"vp": "VP", "objective_vp": "VP for objectives", "wound_vp": "VP for wounds"}

@@ -2,7 +2,8 @@
 
 from coven_rl.envs.core.jit import kernel
 from coven_rl.envs.core.records import NONE
-from coven_rl.envs.multiplayer.state import SEATS, Battle, Objective, War, owner_of
+from coven_rl.envs.multiplayer.scoring import settle
+from coven_rl.envs.multiplayer.state import SEATS, Battle, Objective, War, WarRules, owner_of
 
 
 @kernel
@@ -18,7 +19,9 @@ def report_unit(
 
 
 @kernel
-def report_model(battle: Battle, index: int, unit: int, cell: int, health: int) -> None:
+def report_model(
+    battle: Battle, rules: WarRules, index: int, unit: int, cell: int, health: int
+) -> None:
     """Health that it has lost goes to the credit of the step's player, unless it is theirs.
 
     Off the board, its cell is NONE and its health 0.
@@ -26,6 +29,8 @@ def report_model(battle: Battle, index: int, unit: int, cell: int, health: int) 
     model, player = battle.war.models[index], battle.task.player
     if health < model.health and owner_of(battle.war, index) != player:
         model.wounds[player] += model.health - health
+    if cell == NONE and model.cell != NONE:
+        settle(battle.war, rules, index)
     model.unit, model.cell, model.health = unit, cell, health
 
 

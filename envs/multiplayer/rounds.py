@@ -108,7 +108,7 @@ def has_unit_for(war: War, step: Step, player: int) -> bool:
 @kernel
 def may_fight(war: War, index: int) -> bool:
     unit = war.units[index]
-    return unit.engaged and not unit.fought and not unit.barred
+    return unit.engaged and not unit.fought
 
 
 @kernel

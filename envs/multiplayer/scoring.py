@@ -53,7 +53,7 @@ def wound_vp(war: War, rules: WarRules, player: int) -> int:
 
 @kernel
 def settle(war: War, rules: WarRules, model: int) -> None:
-    """For a model that is gone for good, so that another can take its index."""
+    """For a model that has fallen. If it returns, its wounds are rounded anew."""
     wounds = war.models[model].wounds
     for player in range(SEATS):
         war.seats[player].settled_vp += vp_for(rules, widen(wounds[player]))

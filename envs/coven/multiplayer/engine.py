@@ -27,7 +27,7 @@ from coven_rl.envs.coven.state import Model, Step
 from coven_rl.envs.multiplayer import deployment as war_deployment
 from coven_rl.envs.multiplayer.engine import Hooks, bind, stock_by
 from coven_rl.envs.multiplayer.roll_call import report_model, report_objective, report_unit
-from coven_rl.envs.multiplayer.scoring import leading_rival, settle
+from coven_rl.envs.multiplayer.scoring import leading_rival
 from coven_rl.envs.multiplayer.state import CLOSED, SEATS
 from coven_rl.envs.multiplayer.state import Step as WarStep
 
@@ -82,7 +82,7 @@ def is_barred(battle: Battle, model: Model) -> bool:
 
 @kernel
 def roll_call(battle: Battle, world: World) -> None:
-    """The doomed count towards objectives, and fight."""
+    """The doomed count towards objectives, and fight. The barred make no Attack of any kind."""
     war = battle.war
     for index in range(OBJECTIVES):
         spot = world.rules.objectives[index]
@@ -90,9 +90,11 @@ def roll_call(battle: Battle, world: World) -> None:
     for model in battle.models:
         placed = on_board(model)
         engaged = war.fighting and placed and is_engaged(battle, world, model)
+        fights = engaged and not is_barred(battle, model)
         ready = model.ready and (placed or not model.companion)  # it follows its bearer on
-        report_unit(war, model.index, is_fielded(model), placed, ready, engaged)
-        report_model(battle, model.index, model.index, model.cell, hp_left(model) if placed else 0)
+        report_unit(war, model.index, is_fielded(model), placed, ready, fights)
+        health = hp_left(model) if placed else 0
+        report_model(battle, world.rules.war, model.index, model.index, model.cell, health)
         for index in range(OBJECTIVES if placed else 0):
             war.objectives[index].control[model.owner] += is_at(world, model.cell, index)
 
@@ -177,8 +179,6 @@ def end_round(battle: Battle, world: World) -> None:
     turns.slay_the_doomed(battle, world)
     for model in battle.models:
         model.alive |= is_listed(battle, model)
-        if not model.alive:
-            settle(battle.war, world.rules.war, model.index)
     for model in battle.models:
         if model.alive and not has_a_survivor(battle, model):
             model.injuries = 0

@@ -26,6 +26,7 @@ REPLACED = {
     "turns": "Set rounds instead.",
     "deployment_depth": "Set zone_width and zone_depth instead.",
     "only_owner_scores_mission": "They have no Missions.",
+    "command_points": "Coven has nothing to spend them on.",
 }
 
 
@@ -43,8 +44,9 @@ class MultiplayerRules(CoreRules, FormatRules):
 
     @model_validator(mode="after")
     def _suits_the_format(self) -> Self:
+        printed = printed_rules().model_dump() | printed_format()
         for name, advice in REPLACED.items():
-            if getattr(self, name) != getattr(printed_rules(), name):
+            if getattr(self, name) != printed[name]:
                 raise InputError(f"{name} has no effect in Multiplayer Battles. {advice}")
         if not 0 < 2 * self.objective_spacing < min(self.board_width, self.board_height):
             raise InputError("objective_spacing must keep the objectives apart, and on the board.")

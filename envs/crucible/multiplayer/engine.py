@@ -30,7 +30,7 @@ def start(battle: Battle, world: World, codes: deployment.Codes) -> None:
     deployment.muster(battle, codes)
     war_deployment.start(battle)
     for model in range(len(battle.war.models)):
-        report_model(battle, model, NONE, NONE, 0)
+        report_model(battle, world.rules.war, model, NONE, NONE, 0)
 
 
 @kernel
@@ -56,7 +56,7 @@ def report_models(battle: Battle, world: World, unit: Unit) -> None:
         cell, ct = (
             (cell_of(unit, model), ct_left(world.rules, unit, model)) if present else (NONE, 0)
         )
-        report_model(battle, token_of(unit, model), unit.index, cell, ct)
+        report_model(battle, world.rules.war, token_of(unit, model), unit.index, cell, ct)
 
 
 @kernel
