@@ -86,7 +86,8 @@ class Shelf(NamedTuple):
             return Entry(str(source))
         named = self.named()
         if names_a_file(source) or find(source, named):
-            return self.read(locate("list", source, named))
+            entry = self.read(path := locate("list", source, named))
+            return entry._replace(origin=f"list {source!r}") if path in named.values() else entry
         if isinstance(source, str) and set(source) & set(":;\n"):
             return Entry(source.replace("\r", "\n"))
         if isinstance(source, str) and self.one_unit_is_a_list and not closest(source, named):

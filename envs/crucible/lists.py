@@ -156,16 +156,19 @@ class Muster:
     def _unit_named(self, typed: str) -> str:
         units = self.sheet.units
         known = {other: name for name, unit in units.items() for other in (name, *unit.also)}
-        for name, unit in units.items():
-            if not find(typed, known) and (model := find(typed, unit.attachments)):
-                example = Unit(name, (self.armed(model)[0],))
-                raise InputError(f'the {model} is an attachment, not a unit: write "{example}".')
+        for name in () if find(typed, known) else units:
+            for way in self._ways_to_attach(name):
+                if find(typed, [way.model, str(way)]):
+                    advice = f'write "{Unit(name, (way,))}"'
+                    raise InputError(f"the {way.model} is an attachment, not a unit: {advice}.")
         return look_up("unit", typed, known)
+
+    def _ways_to_attach(self, name: str) -> list[Soldier]:
+        return [way for model in self.sheet.units[name].attachments for way in self.armed(model)]
 
     def _attachment(self, name: str, typed: str) -> Soldier:
         """By its gun, by its name, or by both."""
-        ways = [way for model in self.sheet.units[name].attachments for way in self.armed(model)]
-        if not ways:
+        if not (ways := self._ways_to_attach(name)):
             raise InputError(f"the {name} takes no attachments, so cannot take {typed!r}.")
         known = {str(way): way for way in ways}
         if found := find(typed, spelt := known | {f"{w.model} {w.gun}": w for w in ways}):

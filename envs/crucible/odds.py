@@ -55,6 +55,8 @@ def attack_odds(
     with located("attacker"):
         models = models_named(muster, attacker)
     soldiers, melee = wielding(muster.sheet, models, weapon)
+    if given.zeal and not melee:
+        raise InputError(f"{ABILITIES[ZEAL]} adds Strength in melee only.")
     field = Field(game, inches_apart(muster.sheet, given, melee), given.cover)
     unit, victim = field.stand(ATTACKER, soldiers, given.moved), field.stand(TARGET, victims, False)
     for ability, wanted in ((HYMN, given.hymn), (ZEAL, given.zeal)):

@@ -80,6 +80,7 @@ def test_an_army_can_be_a_file(tmp_path, units):
         ("marshal: flamer", "Cardinal-Marshal takes no attachments"),
         ("nesheph; prognosticators: purifier", "Prognosticators takes no attachments"),
         ("marshal; purifier", "Purifier is an attachment, not a unit"),
+        ("marshal; lmg", 'Heavy Gunner is an attachment, not a unit: write "dirge choir: lmg"'),
         ("marshal; choir: heavy gunner", "by its gun: Autocannon or LMG"),
         ("marshal; choir: haruspex", "unknown attachment of the Dirge Choir 'haruspex'"),
         ("nesheph; haruspx", "Did you mean 'Haruspex'"),
@@ -89,6 +90,11 @@ def test_an_army_can_be_a_file(tmp_path, units):
 def test_an_illegal_army_is_refused_with_its_cause(army, complaint):
     with pytest.raises(envs.InputError, match=complaint):
         verdict(army)
+
+
+def test_a_ready_made_army_that_is_too_dear_goes_by_its_name():
+    with pytest.raises(envs.InputError, match=r"^list 'veilborn': an army has at most 400 points"):
+        envs.make("crucible", lists="veilborn", points=400)
 
 
 def test_the_limits_of_points_and_units_are_options():

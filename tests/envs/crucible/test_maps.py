@@ -11,6 +11,7 @@ from scipy import ndimage
 
 from coven_rl import envs
 from coven_rl.envs.core.seeds import Deal
+from coven_rl.envs.crucible.maps import generate, large_pieces
 
 
 def generated(count, game="crucible", **options):
@@ -89,6 +90,17 @@ def test_a_map_file_is_played_on_as_it_is_written(tmp_path):
 def test_a_map_that_cannot_be_played_on_is_refused(tmp_path, rows, complaint):
     with pytest.raises(envs.InputError, match=f"yard.toml: .*{complaint}"):
         envs.make("crucible", map=map_file(tmp_path, rows))
+
+
+def test_a_crowded_board_always_gets_its_terrain():
+    game = envs.load_game("crucible", rules={"board_width": 24, "board_height": 24})
+    for seed in range(200):
+        assert len(large_pieces(generate(seed, "train", game.rulebook.plan))) in (2, 3)
+
+
+def test_terrain_that_cannot_fit_is_refused_before_any_game():
+    with pytest.raises(envs.InputError, match="the terrain does not fit"):
+        envs.make("crucible", rules={"large_pieces": [8, 8], "large_sides": [20, 20]})
 
 
 def test_covens_maps_are_not_the_crucibles():

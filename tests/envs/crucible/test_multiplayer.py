@@ -16,6 +16,7 @@ AREAS = {
     "south": (20, 32),
 }
 RIM = set(block(0, 0, *TABLE)) - set(block(6, 6, 48, 32))
+ALTERNATING = {"whole_army_turns": False}
 NEXT_TURN = [8, 1]  # the roll-off between the two who are yet to go, which the first wins
 
 
@@ -122,6 +123,20 @@ def test_half_a_vp_for_each_ct_really_lost(target, dice, vp):
     assert brawl.vp == [vp, 0, 0]
 
 
+def test_the_wounds_of_a_model_that_has_returned_are_rounded_anew():
+    nesheph, victim = Squad("nesheph", (10, 20)), Squad("haruspex", (10, 22), damage=3)
+    brawl = Brawl([nesheph], idle(), [victim], turns=(1,))
+    brawl.skip()
+    brawl.choose("Player 0", [HIT, MISS, MISS, MISS, 1, 8])
+    brawl.choose("Player 2")
+    brawl.choose(victim)
+    brawl.choose((0, 20))
+    brawl.end_turn()
+    brawl.attack(victim, [CRIT, MISS, MISS, MISS])
+    brawl.end_turn([8, 1, 2])
+    assert brawl.vp[0] == 1 + 2
+
+
 def test_wounds_score_at_most_10_at_a_time():
     choir = Squad("dirge choir: lmg + flamer", *row(20, 10, 7))
     brawl = Brawl([Squad("marshal", (20, 20))], [choir], idle(), rules={"actions": 3})
@@ -147,7 +162,7 @@ def test_a_whole_army_acts_and_the_next_roll_offs_winner_names_who_gains_1_mp(be
 
 def test_the_switch_for_alternating_units():
     armies = [[*idle(x), Squad("haruspex", (x, 3))] for x in (0, 30, 59)]
-    brawl = Brawl(*armies, turns=(2, 0, 1), rules={"whole_army_turns": False})
+    brawl = Brawl(*armies, turns=(2, 0, 1), rules=ALTERNATING)
     players = []
     for _ in range(5):
         players.append(brawl.player)
@@ -210,6 +225,27 @@ def test_no_follower_of_a_banned_unit_reaches_melee():
     brawl.choose((24, 4))
     brawl.choose((27, 4), NEXT_TURN)
     assert not any(within(cell, (30, 4), 1) for cell in horde.cells)
+
+
+def test_a_banned_unit_that_is_charged_still_fights():
+    arrival, enemy = Squad("nesheph"), Squad("marshal", (30, 4))
+    brawl = Brawl([arrival], [enemy], idle(59, 43), turns=(0, 1, 2), rules=ALTERNATING)
+    brawl.choose((25, 4))
+    brawl.skip()
+    brawl.choose((26, 4))
+    brawl.skip()
+    brawl.skip()
+    assert brawl.step == "fight_order"
+    assert any("Player 0" in option for option in brawl.options())
+
+
+def test_a_unit_with_no_room_where_it_is_told_to_enter_takes_the_nearest():
+    horde, rules = Squad("prognosticators"), {"entry_depth": 1}
+    guards = [Squad("haruspex", (59, y)) for y in (30, 38)]
+    brawl = Brawl([horde], guards, idle(30, 20), rules=rules)
+    brawl.choose((59, 34))
+    assert len(horde.cells) == 10
+    assert within(horde.cells[-1], (59, 34), 7)
 
 
 def test_entering_counts_as_moving_for_braced():

@@ -206,6 +206,7 @@ def test_odds_follow_house_rules_and_are_the_same_for_more_players():
         (("marshal", "rifle", "sergeant"), {"geometry": True, "distance": 15}, "no Shrouded"),
         (("nesheph", "veil rip", "marshal"), {"hymn": True}, "no Purifying Hymn"),
         (("nesheph", "veil rip", "marshal"), {"zeal": True}, "no Fanatical Zeal"),
+        (("marshal", "rifle", "haruspex"), {"zeal": True}, "in melee only"),
         ((FULL_CHOIR, "ranged", "nesheph"), {"scour": True, "distance": 15}, "has Scour"),
     ],
 )

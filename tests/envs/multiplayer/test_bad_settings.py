@@ -21,6 +21,7 @@ from coven_rl import envs
         ({"pick_order": [0, 1, 2, 2]}, "each seat from 0 to 3 once"),
         ({"missions": "corpses"}, "takes no missions"),
         ({"rules": {"turns": 3}}, "Set rounds instead"),
+        ({"rules": {"command_points": 2}}, "nothing to spend them on"),
         ({"rules": {"rounds": 0}}, "rounds"),
         ({"rules": {"entry_limt": 3}}, "Did you mean 'entry_limit'"),
         ({"rules": {"zone_width": 19}}, "north-west overlaps north-east"),
