@@ -41,6 +41,8 @@ SCRIPTS = {
 LEVELS = {
     "coven": levels_in("coven/levels", "novice", "veteran", "champion"),
     "crucible": levels_in("crucible/levels", "champion"),
+    "coven_multiplayer": levels_in("coven/levels/multiplayer", "champion"),
+    "crucible_multiplayer": levels_in("crucible/levels/multiplayer", "champion"),
 }
 LEVELS["coven"]["grandmaster"] = Level(LEVELS["coven"]["champion"].weights, {"simulations": 128})
 
