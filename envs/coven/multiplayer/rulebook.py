@@ -44,7 +44,7 @@ class MultiplayerRules(CoreRules, FormatRules):
 
     @model_validator(mode="after")
     def _suits_the_format(self) -> Self:
-        printed = printed_rules().model_dump() | printed_format()
+        printed = {**printed_rules().model_dump(), **printed_format()}
         for name, advice in REPLACED.items():
             if getattr(self, name) != printed[name]:
                 raise InputError(f"{name} has no effect in Multiplayer Battles. {advice}")
