@@ -4,7 +4,8 @@ import random
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=40_000)
+PATIENCE_MS = 600_000  # any wait may include compiling a game, on a slow machine
+expect.set_options(timeout=PATIENCE_MS)
 ON_SCREEN = """([x, y]) => {
   const point = new DOMPoint(x, y).matrixTransform(document.querySelector(".board").getScreenCTM());
   return [point.x, point.y];

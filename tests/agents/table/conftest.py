@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 from served_table import serving
-from table_screen import Screen
+from table_screen import PATIENCE_MS, Screen
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
@@ -40,7 +40,7 @@ def screens(browser, served):
         )
         contexts.append(context)
         page = context.new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(PATIENCE_MS)
         page.add_init_script(f"localStorage.setItem('speed', '{speed}')")
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("dialog", lambda dialog: faults.append(dialog.message))

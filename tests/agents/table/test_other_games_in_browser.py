@@ -7,11 +7,9 @@ from playwright.sync_api import expect
 from table_screen import drawn
 
 pytestmark = pytest.mark.slow
-COMPILING_MS = 600_000
 
 
 def choose(screen, game, title):
-    screen.page.set_default_timeout(COMPILING_MS)
     screen.new_game()
     screen.page.get_by_label("Game", exact=True).select_option(game)
     expect(screen.page).to_have_title(f"New game · {title}")
