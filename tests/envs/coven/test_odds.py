@@ -321,7 +321,8 @@ def test_another_designation_lends_whichever_order_has_the_effect():
 def test_odds_need_no_compiling(tmp_path, monkeypatch):
     monkeypatch.setenv("COVEN_RL_CACHE", str(tmp_path))
     script = (
-        "from coven_rl.envs.coven.odds import Coven, attack_odds;"
+        "from coven_rl.envs.coven.game import Coven;"
+        "from coven_rl.envs.coven.odds import attack_odds;"
         "print(attack_odds(Coven(), attacker='gunner', weapon='blaster', target='heretic').mean)"
     )
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
