@@ -93,20 +93,20 @@ def test_the_ledger_follows_each_player_across_rollouts():
     assert not ledger.close(row).any()
 
 
-class Marathon(Scramble):
+class Slog(Scramble):
     """Turns outlast a rollout."""
 
-    name = "marathon"
+    name = "slog"
 
     def __init__(self, players=4):
         super().__init__(players, picks=5)
 
 
-envs.register(Marathon.name, Marathon)
+envs.register(Slog.name, Slog)
 
 
 def run_of(tmp_path, **settings):
-    given = {"game": Marathon.name, "n_envs": 16, "n_steps": 4} | settings
+    given = {"game": Slog.name, "n_envs": 16, "n_steps": 4} | settings
     cast, chosen = cast_for(Settings(**given), {}, is_new=True)
     return Run(RunFolder(tmp_path), chosen, cast, lambda status: None)
 
@@ -150,10 +150,10 @@ def test_every_decision_is_learnt_from_once_and_a_last_one_earns_its_players_out
 def test_the_league_learns_and_its_weights_play_at_any_player_count(tmp_path):
     settings = {"n_envs": 64, "n_steps": 4, "batch_size": 128, "width": 16, "row_width": 8}
     result = train.train(
-        tmp_path, game=Marathon.name, players=5, steps=6000, evaluation_games=100, **settings
+        tmp_path, game=Slog.name, players=5, steps=6000, evaluation_games=100, **settings
     )
     assert result.scores["random"].even == 0.2
     assert result.scores["random"].low > 0.7
     assert result.ratings["learner"] > 0
-    agent = agents.load(tmp_path, Marathon.name)
-    assert train.match(agent, "random", 60, Marathon.name, players=3).low > 0.6
+    agent = agents.load(tmp_path, Slog.name)
+    assert train.match(agent, "random", 60, Slog.name, players=3).low > 0.6
