@@ -19,6 +19,9 @@ from coven_rl.train.reports.tables import Row, Table
 
 FORMAT = 1
 PAGE = "report.html"
+WINS_AND_DRAWS = "wins plus half the draws, over the games"
+RIVALS_BEATEN = "the share of its rivals that a player finishes ahead of, with a tie as a half"
+FIRST_PLACES = "the share of first places, split among those who tie"
 
 
 @functools.cache
@@ -39,6 +42,7 @@ class Report:
     tables: Sequence[Table]
     settings: Mapping[str, Any]
     games: Callable[[], Iterable[Row]] = field(default=list, compare=False)
+    score_is: str = WINS_AND_DRAWS
 
     def keys(self) -> list[str]:
         return list(dict.fromkeys(table.name for table in self.tables))

@@ -13,6 +13,7 @@ from coven_rl.envs.core.files import Source
 from coven_rl.envs.registry import registered
 from coven_rl.train.matches import teams_with
 from coven_rl.train.reports import Curves, Intervals, Report, Row, Table
+from coven_rl.train.reports.report import FIRST_PLACES
 from coven_rl.train.reports.tables import is_clear, with_interval
 from coven_rl.train.scores import Reals, even_score
 from coven_rl.train.studies.estimates import difference_of, mean_of
@@ -73,7 +74,8 @@ def conduct(study: Study) -> Report:
     about = "Each run's folder can be given to any command as an agent."
     tables.append(Table("runs", "Runs", about, each_run, is_detail=True))
     findings.append(f"Intervals come from the spread between seeds. Each variant had {len(seeds)}.")
-    return reported(study, f"Experiment: {settings['name'] or 'unnamed'}", findings, tables)
+    title = f"Experiment: {settings['name'] or 'unnamed'}"
+    return reported(study, title, findings, tables, score_in_a_crowd=FIRST_PLACES)
 
 
 def training(study: Study, number: int, variant: str, seed: int) -> Training:

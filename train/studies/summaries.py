@@ -8,14 +8,22 @@ from importlib import metadata
 import numpy as np
 
 from coven_rl.train.reports import Report, Row, Table
+from coven_rl.train.reports.report import RIVALS_BEATEN, WINS_AND_DRAWS
 from coven_rl.train.scores import Score
+from coven_rl.train.studies.matchups import is_a_duel
 from coven_rl.train.studies.played import Played
 from coven_rl.train.studies.study import Study
 
 FORFEITS_SHOWN = 20
 
 
-def reported(study: Study, title: str, findings: Sequence[str], tables: Sequence[Table]) -> Report:
+def reported(
+    study: Study,
+    title: str,
+    findings: Sequence[str],
+    tables: Sequence[Table],
+    score_in_a_crowd: str = RIVALS_BEATEN,
+) -> Report:
     plan, played = study.plan, list(study.played.values())
     forfeits = forfeits_in(played)
     settings = {"agents": [badge.name for badge in plan.agents], "seed": plan.seed}
@@ -28,6 +36,7 @@ def reported(study: Study, title: str, findings: Sequence[str], tables: Sequence
         [*tables, forfeits],
         {name: value for name, value in settings.items() if value not in (None, [], {})},
         lambda: itertools.chain.from_iterable(each.rows() for each in played),
+        WINS_AND_DRAWS if is_a_duel(study.game) else score_in_a_crowd,
     )
 
 

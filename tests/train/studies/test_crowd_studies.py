@@ -88,7 +88,9 @@ def test_shards_merge_into_the_same_report_and_replays_name_the_seats(tmp_path):
     assert replay.actions == tuple(map(int, replay.players)) == (0, 1, 2, 0, 1)
     game = next(iter(whole.games()))
     assert replay.outcome == tuple(game[f"outcome_{seat}"] for seat in range(5))
-    assert "What each seat is worth" in (tmp_path / "whole" / "report.html").read_text("utf-8")
+    page = (tmp_path / "whole" / "report.html").read_text("utf-8")
+    assert "What each seat is worth" in page
+    assert "A score is the share of its rivals" in page
 
 
 def test_balance_values_a_choice_and_each_seat_before_and_after_a_change():
@@ -113,3 +115,10 @@ def test_lists_meet_with_each_alone_in_turn():
 def test_a_search_finds_the_best_answer():
     report = balance(96, players=3, answer="a;a;a;a")
     assert report["searches"][0]["units"] == "c;c;c;c"
+
+
+def test_an_experiments_page_says_that_it_scores_first_places(tmp_path):
+    settings = {"game": Scramble.name, "steps": 64, "n_envs": 8, "n_steps": 4}
+    design = {"seeds": 1, "games": 8, "snapshots": 1, "settings": settings}
+    train.experiment(design, out=tmp_path, workers=1)
+    assert "A score is the share of first places" in (tmp_path / "report.html").read_text("utf-8")
