@@ -1,6 +1,8 @@
 """What Attacks and rerolls are likely to do. These are estimates; `odds.py` is exact."""
 
-from coven_rl.envs.core.jit import kernel, widen
+import math
+
+from coven_rl.envs.core.jit import inlined, kernel, widen
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
 from coven_rl.envs.crucible.aiming import aim, to_hit, toughness, weapon_of
@@ -34,7 +36,7 @@ WORTH_OF_A_KILL = 1.0  # in CT, on top of the CT itself
 WORTH_OF_A_VP, WORTH_OF_AN_ARMY, WORTH_OF_HOLDING = 0.06, 0.6, 0.5
 
 
-@kernel
+@inlined
 def unit_ct(rules: Rules, unit: Unit) -> int:
     total = 0
     for model in survivors(unit):
@@ -53,7 +55,7 @@ def points_a_ct(rules: Rules, unit: Unit) -> float:
 @kernel
 def useful(damage: int, ct: int) -> float:
     """What is left over from a model is lost."""
-    return ct / ((ct + damage - 1) // damage)
+    return ct / math.ceil(ct / damage)
 
 
 @kernel
@@ -72,9 +74,12 @@ def mean_against(rules: Rules, weapon: Weapon, tough: int, ct: int, modifier: in
 @kernel
 def power(rules: Rules, unit: Unit, melee: bool, tough: int, ct: int) -> float:
     """The mean CT that a whole unit deals to models of a kind, with no modifiers."""
-    total = 0.0
+    total = mean = 0.0  # models of a kind stand together, and share a mean
     for model in survivors(unit):
-        total += mean_against(rules, weapon_of(profile_of(rules, unit, model), melee), tough, ct, 0)
+        if model == unit.fallen or unit.models[model].kind != unit.models[model - 1].kind:
+            weapon = weapon_of(profile_of(rules, unit, model), melee)
+            mean = mean_against(rules, weapon, tough, ct, 0)
+        total += mean
     return total
 
 

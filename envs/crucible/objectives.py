@@ -1,7 +1,7 @@
 """Placing objectives, and controlling them."""
 
 from coven_rl.envs.core.agenda import offer_cell
-from coven_rl.envs.core.jit import kernel
+from coven_rl.envs.core.jit import inlined, kernel
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World, note
 from coven_rl.envs.crucible.ground import apart
@@ -34,7 +34,7 @@ def in_control_range(rules: Rules, squared: int) -> bool:
     return 4 * squared <= halves * halves
 
 
-@kernel
+@inlined
 def unit_ct_at(world: World, unit: Unit, cell: int) -> int:
     total = 0
     for model in standing(unit):

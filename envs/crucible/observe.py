@@ -16,7 +16,7 @@ from coven_rl.envs.crucible.features import (
     quarters,
 )
 from coven_rl.envs.crucible.forecast import harm_if, option_gain, points_a_ct, unit_ct
-from coven_rl.envs.crucible.objectives import ct_at, objectives_held, rival_ct_at
+from coven_rl.envs.crucible.objectives import ct_at, rival_ct_at
 from coven_rl.envs.crucible.observe_cells import observe_board, observe_prospects
 from coven_rl.envs.crucible.observe_units import observe_choice, observe_unit
 from coven_rl.envs.crucible.prospects import Prospects
@@ -48,6 +48,8 @@ def observe(battle: Battle, world: World, seat: int, seen: Any, prospects: Prosp
     observe_battle(battle, world, seat, seen, prospects)
     facts, rival = seen.facts, 1 - seat
     observe_side(battle, world, rival, facts.theirs)
+    for objective in facts.objectives:
+        facts.theirs.objectives += objective.theirs
     lead = battle.sides[seat].vp - battle.sides[rival].vp
     facts.mine.lead, facts.theirs.lead = level(max(lead, 0)), level(max(-lead, 0))
 
@@ -101,6 +103,7 @@ def observe_facts(battle: Battle, world: World, seat: int, facts: Facts) -> None
         for other in range(battle.objective_count):
             nearer += view[battle.objectives[other]] > view[battle.objectives[objective]]
         observe_objective(battle, world, seat, objective, facts.objectives[nearer])
+        facts.mine.objectives += facts.objectives[nearer].mine
 
 
 @kernel
@@ -110,7 +113,6 @@ def observe_side(battle: Battle, world: World, player: int, facts: SideFacts) ->
     for ability in range(len(side.abilities)):
         facts.abilities[ability] = side.abilities[ability]
         facts.triggered[ability] = side.triggered[ability]
-    facts.objectives = objectives_held(battle, world, player)
     facts.activated_last = battle.last_to_activate == player
     for unit in battle.units:
         if unit.owner == player:

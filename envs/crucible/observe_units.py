@@ -33,11 +33,11 @@ POINTS_A_STEP = 10
 
 @kernel
 def observe_unit(battle: Battle, world: World, seat: int, unit: Unit, row: UnitRow) -> None:
-    rules, step = world.rules, battle.task.step
+    rules, step, ct = world.rules, battle.task.step, unit_ct(world.rules, unit)
     row.friend, row.enemy, row.placed = unit.owner == seat, unit.owner != seat, unit.placed
     row.commander = unit.index == first_unit(battle, unit.owner)
-    row.models, row.ct, row.damage = len(survivors(unit)), level(unit_ct(rules, unit)), unit.damage
-    row.points = level(points_a_ct(rules, unit) * unit_ct(rules, unit) / POINTS_A_STEP)
+    row.models, row.ct, row.damage = len(survivors(unit)), level(ct), unit.damage
+    row.points = level(points_a_ct(rules, unit) * ct / POINTS_A_STEP)
     row.ready, row.maddened = unit.ready, unit.maddened
     row.subject = unit.index == battle.task.subject
     row.targeted = step in (Step.SCOUR, Step.REROLL) and unit.index == battle.attack.target

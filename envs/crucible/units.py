@@ -1,7 +1,7 @@
 """Units: who is in them, where they stand, and how they are offered as actions."""
 
 from coven_rl.envs.core.agenda import offer
-from coven_rl.envs.core.jit import kernel, widen
+from coven_rl.envs.core.jit import inlined, kernel, widen
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.crucible.ground import apart, is_within
 from coven_rl.envs.crucible.sheet import MOST_MODELS
@@ -53,7 +53,7 @@ def is_enemy(player: int, unit: Unit) -> bool:
     return unit.placed and unit.owner != player
 
 
-@kernel
+@inlined
 def nearest(ground: Ground, cell: int, unit: Unit) -> int:
     """How far `apart` a cell is from the nearest model of a unit."""
     least = FAR_APART

@@ -9,7 +9,7 @@ from coven_rl.envs.core.world import World
 from coven_rl.envs.crucible import features, state
 from coven_rl.envs.crucible.forecast import unit_ct
 from coven_rl.envs.crucible.multiplayer.state import Battle
-from coven_rl.envs.crucible.objectives import unit_ct_at
+from coven_rl.envs.crucible.objectives import objectives_held, unit_ct_at
 from coven_rl.envs.crucible.observe import observe_battle, observe_side
 from coven_rl.envs.crucible.prospects import Prospects, share_at
 from coven_rl.envs.crucible.sheet import MOST_OBJECTIVES
@@ -61,7 +61,9 @@ def observe(
     for unit in battle.units:
         prospects.worth[unit.index] = 1.0
     observe_battle(battle, world, seat, seen, prospects)
-    observe_side(battle, world, leading_rival(battle.war, rules, seat), facts.theirs)
+    rival = leading_rival(battle.war, rules, seat)
+    observe_side(battle, world, rival, facts.theirs)
+    facts.theirs.objectives = objectives_held(battle, world, rival)
     war.observe_war(battle, rules, seat, facts.war)
     observe_owners(battle, seat, seen)
     if seat != battle.player or battle.done:
