@@ -1,0 +1,1 @@
+"""The Unseen's scripts, and its shipped levels."""

@@ -1,0 +1,1 @@
+"""The Unseen: what its arena and its co-operative game share."""

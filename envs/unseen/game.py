@@ -1,0 +1,113 @@
+"""What both of The Unseen's games put behind the Game interface."""
+
+import functools
+import hashlib
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, Self
+
+from pydantic import TypeAdapter, ValidationError
+
+from coven_rl.envs.core.errors import InputError, located
+from coven_rl.envs.core.game import Game, State
+from coven_rl.envs.core.names import find
+from coven_rl.envs.core.schema import explain
+from coven_rl.envs.core.seeds import Deal
+from coven_rl.envs.core.snapshots import require
+from coven_rl.envs.unseen.armory import SLOT_OPTIONS
+from coven_rl.envs.unseen.cards import Cards
+from coven_rl.envs.unseen.referee import (
+    Auditor,
+    Choice,
+    Model,
+    Referee,
+)
+from coven_rl.envs.unseen.sheet import Sheet
+from coven_rl.envs.unseen.state import Snapshot, UnseenState, W
+from coven_rl.envs.unseen.world import YES_OR_NO, World
+
+
+class UnseenGame(Game, Generic[W]):
+    world_type: ClassVar[type[World]]
+    state_type: ClassVar[type[UnseenState[Any]]]
+    is_slow = True
+    sheet: Sheet
+    cards: Cards
+
+    @abstractmethod
+    def set_up(self, seed: int) -> W:
+        """The world before its first step. It has no referee, so dice and cards must wait."""
+
+    @abstractmethod
+    def step(self, world: W) -> None:
+        """Play a short stretch, such as one action, which runs again for each decision in it."""
+
+    @abstractmethod
+    def options(self) -> dict[str, Any]:
+        """JSON-ready keywords that build this game again, with `rules` and `map` in full."""
+
+    def attach(self, world: W) -> W:
+        """Give a world the content that it reads, which no snapshot holds."""
+        world.cards = self.cards
+        return world
+
+    def number_choices(self, cells: int, models: int, options: Sequence[str]) -> tuple[str, ...]:
+        """Give each choice its action. Returns every option: these, and the shared ones."""
+        named = (*options, *YES_OR_NO, *SLOT_OPTIONS)
+        for item in self.cards.items:
+            require(not find(item, named), f"items: the rules need the name {item!r}. Rename it.")
+        named += tuple(self.cards.items)
+        self.choices: tuple[Choice, ...] = (*range(cells), *map(Model, range(models)), *named)
+        self.action_of = {choice: action for action, choice in enumerate(self.choices)}
+        return named
+
+    @functools.cached_property
+    def rules_digest(self) -> str:
+        return hashlib.sha256(self.sheet.model_dump_json().encode()).hexdigest()[:12]
+
+    def new_state(self, seed: int) -> State:
+        return self.deal(Deal(seed, seed))
+
+    def deal(self, deal: Deal, dice: Sequence[int] | None = None) -> State:
+        state = self.state_type(self, self.attach(self.set_up(deal.seed)), deal.seed)
+        state.supply_dice(dice)
+        state.run(Referee((), state.luck))
+        return state
+
+    @classmethod
+    def from_recipe(cls, recipe: Mapping[str, Any]) -> Self:
+        """It takes no name for a path."""
+        for name in ("rules", "map"):
+            require(isinstance(recipe.get(name), Mapping), f"{name}: expected a table.")
+        try:
+            return cls(**recipe)
+        except TypeError as error:
+            raise InputError(f"its options cannot be used: {error}.") from None
+
+    def restore(self, snapshot: Mapping[str, Any], seed: int) -> State:
+        """The game goes on under the rules that the snapshot holds."""
+        with located("snapshot"):
+            if isinstance(snapshot, Mapping) and snapshot.get("env", self.id) != self.id:
+                raise InputError(f"it is of {snapshot['env']}, and this is {self.id}.")
+            saved = Snapshot.read(snapshot)
+            game = self if saved.recipe == self.options() else self.from_recipe(saved.recipe)
+            same = game.layout == self.layout and game.teams == self.teams
+            require(same, "its teams, map or cards differ from this environment's.")
+            state = game.state_type(game, game.read_world(saved.world), seed)
+            state.run(Auditor(saved.tape, state.luck))
+            state.log = ()
+            return state
+
+    @classmethod
+    @functools.cache
+    def schema(cls) -> TypeAdapter[Any]:
+        """Of its worlds."""
+        return TypeAdapter(cls.world_type)
+
+    def read_world(self, data: Mapping[str, Any]) -> W:
+        try:
+            world = self.attach(self.schema().validate_python(data))
+        except ValidationError as error:
+            raise InputError(explain(error)) from None
+        world.check()
+        return world
