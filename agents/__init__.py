@@ -49,7 +49,7 @@ _NEED_TORCH = {
 
 
 def make_vec_env(game: str | Game = "coven", size: int = 256, **options: Any) -> "GameVecEnv":
-    """An SB3 VecEnv with masks. It takes `opponent`, `seat`, `seed`, `threads` and game options."""
+    """An SB3 VecEnv with masks. Its keywords are the Gymnasium view's, `seed` and `threads`."""
     from coven_rl.agents.vec_env import GameVecEnv
 
     return GameVecEnv(Versus(game, size, **options))
@@ -90,7 +90,14 @@ def __getattr__(name: str) -> Any:
     return getattr(importlib.import_module(f"{__name__}.{_NEED_TORCH[name]}"), name)
 
 
-for _game in ("coven", "crucible", "coven_multiplayer", "crucible_multiplayer"):
+for _game in (
+    "coven",
+    "crucible",
+    "coven_multiplayer",
+    "crucible_multiplayer",
+    "unseen_arena",
+    "unseen_coop",
+):
     gymnasium.register(
         f"{_game.title().replace('_', '')}-v0",
         entry_point="coven_rl.agents.gym_env:GymEnv",

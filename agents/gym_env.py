@@ -49,7 +49,7 @@ class VersusView:
         self.versus.set_opponent(opponent)
 
     def set_scenario(self, **options: Any) -> None:
-        """Change the lists, missions, map or split of every later game."""
+        """Change the game's `scenario_options` for every later game."""
         self.versus.set_scenario(**options)
 
 
@@ -90,7 +90,7 @@ class GymEnv(VersusView, gymnasium.Env[Any, Any]):
         observation = self.game.layout.shaped(self.view.observed("flat")[0], form)
         return observation, {
             "action_mask": self.view.action_mask[0],
-            "seat": int(self.versus.seats[0]),
+            "seat": int(self.view.player[0]),
         }
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -141,7 +141,7 @@ class GymVectorEnv(VersusView, VectorEnv[Any, Any, Any]):
         return self.view.observation, rewards, terminated, truncated, info
 
     def _info(self) -> Info:
-        info = {"action_mask": self.view.action_mask, "seat": self.versus.seats.copy()}
+        info = {"action_mask": self.view.action_mask, "seat": self.view.player}
         return info | {f"_{key}": np.ones(self.num_envs, bool) for key in info}
 
     def render(self) -> tuple[Any, ...]:

@@ -15,13 +15,16 @@ from coven_rl import envs
 from coven_rl.agents.crew import Crew, choose_together
 from coven_rl.agents.loading import AgentSource, load
 from coven_rl.envs.batch import Finished, Floats, Result
-from coven_rl.envs.core.bank import Ints
+from coven_rl.envs.core.bank import Flags, Ints
 from coven_rl.envs.core.layout import Observation
+from coven_rl.envs.core.names import fold
 from coven_rl.envs.core.options import for_one_game
 from coven_rl.envs.core.seeds import checked_seed, derive
 
 Opponents = AgentSource | Sequence[AgentSource]
 TEAMMATE, THE_LEARNER = 0, -1  # in place of an opponent's number
+LEARNER = "learner"  # as `teammate`: the learner decides for every seat of its team
+LONGEST_HEAD_START = 512  # decisions; random play can wander for thousands
 
 
 class Episode(NamedTuple):
@@ -67,7 +70,8 @@ class Versus:
         self._opponents = np.ones(size, np.int64)  # the number of each game's
         self._earned = np.zeros(size, np.float32)  # since the learner last heard
         self._returns, self._lengths = np.zeros(size), np.zeros(size, np.int64)
-        self._agents = [load(teammate, self.game)]
+        self._holds_its_team = isinstance(teammate, str) and fold(teammate) == LEARNER
+        self._agents = [load("random" if self._holds_its_team else teammate, self.game)]
         self._rng = np.random.default_rng()
         self.set_opponent(opponent)
         self.seed(seed)
@@ -141,7 +145,7 @@ class Versus:
     def _spread_out(self) -> None:
         """Play each game some way in at random, so that a short rollout sees every stage."""
         state, length = self.batch.bank.state(0), 0
-        while not state.done:
+        while not state.done and length < LONGEST_HEAD_START:
             state.play(int(self._rng.choice(state.legal_actions())))
             length += 1
         skipped = self._rng.integers(length, size=self.batch.size)
@@ -156,14 +160,22 @@ class Versus:
             if not restart:
                 rows = np.setdiff1d(rows, list(episodes))
             players = self.batch.bank.players(rows)
-            waiting = (players != self.seats[rows]) & (self._opponents[rows] != THE_LEARNER)
+            waiting = ~self._are_the_learners(rows, players)
             rows, players = rows[waiting], players[waiting]
             if len(rows) == 0:
                 return
-            allied = self._teams[players] == self._teams[self.seats[rows]]
-            assigned = np.where(allied, TEAMMATE, self._opponents[rows])
+            assigned = np.where(self._are_allies(rows, players), TEAMMATE, self._opponents[rows])
             actions = choose_together(self.batch.decisions(rows), self._crews, assigned)
             self._settle(rows, self.batch.play(rows, actions), episodes, restart)
+
+    def _are_allies(self, rows: Ints, players: Ints) -> Flags:
+        return np.asarray(self._teams[players] == self._teams[self.seats[rows]])
+
+    def _are_the_learners(self, rows: Ints, players: Ints) -> Flags:
+        own = (
+            self._are_allies(rows, players) if self._holds_its_team else players == self.seats[rows]
+        )
+        return np.asarray(own | (self._opponents[rows] == THE_LEARNER))
 
     def _settle(
         self, rows: Ints, result: Result, episodes: dict[int, Episode], restart: bool

@@ -73,7 +73,7 @@ class GameEnv(AECEnv[str, Any, Any]):
         self._dealer = dealer
 
     def set_scenario(self, **options: Any) -> None:
-        """Change the lists, missions, map or split of every later game."""
+        """Change the game's `scenario_options` for every later game."""
         self.game = self.game.with_scenario(**options)
 
     def _begin(self, journal: Journal) -> None:
@@ -82,8 +82,8 @@ class GameEnv(AECEnv[str, Any, Any]):
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self.terminations = dict.fromkeys(self.agents, state.done)
-        self.truncations = dict.fromkeys(self.agents, False)
+        self.terminations = dict.fromkeys(self.agents, state.done and not state.truncated)
+        self.truncations = dict.fromkeys(self.agents, state.truncated)
         self.infos = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[state.player]
         self._skip_agent_selection: Any = None

@@ -15,6 +15,7 @@ from coven_rl.envs.core.layout import Bytes, Observation
 from coven_rl.envs.core.options import Options, checked_count
 from coven_rl.envs.core.position import Position
 from coven_rl.envs.core.seeds import Deal, Dealer, checked_seed, derive
+from coven_rl.envs.core.teams import counted_outcome
 from coven_rl.envs.render import Renderer
 
 MOST_GAMES = 200_000
@@ -35,6 +36,11 @@ class Finished:
     @property
     def truncated(self) -> bool:
         return self._state.truncated
+
+    @property
+    def counted_outcome(self) -> Sequence[float]:
+        """As matches and the league count it: in co-op, a truncated game is lost."""
+        return counted_outcome(self._state) if self.truncated else self.outcome
 
     @property
     def scenario(self) -> Mapping[str, Any]:
@@ -163,7 +169,7 @@ class Batch:
         self._rng = np.random.default_rng(derive(self._dealer.seed, "random actions"))
 
     def set_scenario(self, **options: Any) -> None:
-        """Change the lists, missions, map or split of the games that start from now on."""
+        """Change the game's `scenario_options` for the games that start from now on."""
         self.use(self.game.with_scenario(**options))
 
     def use(self, game: Game) -> None:

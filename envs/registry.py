@@ -13,7 +13,8 @@ from coven_rl.envs.core.names import find, look_up, unknown
 
 GameFactory = Callable[..., Game]
 ADAPTER_OPTIONS = ("observation", "shaping", "illegal", "render_mode")
-SOME_GAMES_OPTIONS = ("players", "points", "missions", "designations")
+TEAM_OPTIONS = ("mode", "teams", "team_size", "scenario", "difficulty", "wielders")
+SOME_GAMES_OPTIONS = ("players", "points", "lists", "missions", "designations", "setup")
 _games: dict[str, GameFactory | str] = {}
 
 
@@ -61,7 +62,7 @@ def load_game(game: str | Game, /, **options: Any) -> Game:
 
 def not_an_option(game: str, option: str, known: list[str]) -> InputError:
     """Another game's option is no slip of spelling."""
-    if option not in SOME_GAMES_OPTIONS:
+    if option not in (*SOME_GAMES_OPTIONS, *TEAM_OPTIONS):
         return unknown("option", option, known)
     if option == "players" and (larger := find(f"{game}_multiplayer", _games)):
         return InputError(f"{game} is for two, so it takes no players. For more, play {larger}.")

@@ -17,6 +17,8 @@ from typing import Any
 import numpy as np
 
 from coven_rl import envs
+from coven_rl.agents.versus import LONGEST_HEAD_START
+from coven_rl.envs.core.compiled import CompiledGame
 from coven_rl.envs.core.options import checked_count
 
 Stepper = Iterator[int]  # plays a little, and yields how many steps that was
@@ -43,7 +45,8 @@ def aec_steps(env: Any, seed: int, seed_each_game: bool = False) -> Stepper:
 def batch_steps(batch: envs.Batch) -> Stepper:
     """Games that began together would be timed at one stage, so their starts are spread out."""
     batch.reset()
-    for rows in np.array_split(batch.rows, next(aec_steps(envs.make(batch.game), seed=0))):
+    length = next(aec_steps(envs.make(batch.game), seed=0))
+    for rows in np.array_split(batch.rows, min(length, LONGEST_HEAD_START)):
         batch.start(rows)
         batch.step(batch.random_actions())
     while True:
@@ -100,6 +103,7 @@ def bench(
 ) -> dict[str, Any]:
     """Each is timed once a round, so that a busy spell slows all alike. Figures are medians."""
     checked_count("rounds", rounds, MOST_ROUNDS)
+    played = envs.make(game, **options).game
     steppers = {
         "aec": aec_steps(envs.make(game, **options), seed),
         "aec, new map each game": aec_steps(envs.make(game, **options), seed, seed_each_game=True),
@@ -107,7 +111,7 @@ def bench(
         "batch": batch_steps(envs.make_batch(game, size, seed, copy=False, **options)),
         BACKGAMMON: backgammon_steps(seed),
     }
-    if threads != 1:
+    if threads != 1 and isinstance(played, CompiledGame):  # plain Python runs on one
         batch = envs.make_batch(game, size, seed, threads, copy=False, **options)
         steppers[f"batch, {threads} threads"] = batch_steps(batch)
     missing = [name for name, stepper in steppers.items() if not warms_up(stepper)]
@@ -117,7 +121,6 @@ def bench(
             measured.append(rate(steppers[name], seconds))
         progress(done)
     medians = {name: statistics.median(measured) for name, measured in rates.items()}
-    played = envs.make(game, **options).game
     return {
         "env": played.id,
         "players": played.players,

@@ -20,8 +20,9 @@ from coven_rl.envs.core.extras import require
 from coven_rl.envs.core.files import Source
 from coven_rl.envs.core.options import Options, checked_count
 from coven_rl.envs.core.seeds import checked_seed, derive
+from coven_rl.envs.core.teams import is_cooperative
 from coven_rl.train.episodes import Episode, Recorder, episode_of
-from coven_rl.train.matches import MOST_GAMES, seated_games
+from coven_rl.train.matches import MOST_GAMES, check_has_rivals, seated_games
 from coven_rl.train.scenarios import play_out, scenario_seeds, team_numbers
 
 FORMAT = 1
@@ -104,8 +105,7 @@ def players_of(
 ) -> list[AgentSource]:
     if opponent is None or opponent == agent:
         return [agent]
-    if len(set(game.teams)) == 1:
-        raise envs.InputError(f"{game.name} is co-operative, so it takes no opponent.")
+    check_has_rivals(game, "it takes no opponent")
     return [agent, opponent]
 
 
@@ -163,10 +163,11 @@ def provenance(
     agent, opponent = label_of(sources[0]), label_of(sources[-1])
     ours = {"format": FORMAT, "env": game.id, "rules": game.rules_digest}
     ours |= {"agent": agent, "opponent": opponent, **settings}
+    players = agent if is_cooperative(game.teams) else f"{agent} against {opponent}"
     return {
         "algorithm_name": agent,
-        "description": f"{agent} against {opponent} in {game.id}. An episode is one seat's view "
-        "of one game, and its masks are in infos['action_mask'].",
+        "description": f"{players} in {game.id}. An episode is one seat's view of one game, and "
+        "its masks are in infos['action_mask'].",
         METADATA_KEY: json.loads(json.dumps(ours, default=str)),
     }
 

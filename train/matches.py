@@ -1,4 +1,4 @@
-"""Matches between two agents, on paired scenarios with the seats rotated."""
+"""Matches between two agents, on paired scenarios with the sides rotated, or of one in co-op."""
 
 import copy
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,20 +15,26 @@ from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.game import DUEL
 from coven_rl.envs.core.options import checked_count
 from coven_rl.envs.core.seeds import checked_seed, derive
-from coven_rl.envs.registry import ADAPTER_OPTIONS
+from coven_rl.envs.core.teams import is_cooperative
+from coven_rl.envs.registry import ADAPTER_OPTIONS, TEAM_OPTIONS
 from coven_rl.train.scenarios import play_out, scenario_seeds, team_numbers
 from coven_rl.train.scores import (
     GameResult,
     Score,
     even_score,
     finish_of,
+    grouped,
     score_of,
     scores_by,
+    side_name,
+    truncated_share,
 )
 
 MOST_GAMES = 10_000_000
-SEAT_OPTIONS = ("players",)  # those that say how many seats there are
+THE_GAME = "the game"  # the one opponent that a co-operative team has
+SEAT_OPTIONS = ("players", *TEAM_OPTIONS)  # those that may say how many seats and teams there are
 GAMES_AT_ONCE = 64  # few enough that each map is still surveyed when the seats swap
+SLOW_GAMES_AT_ONCE = 256  # the last few of a batch go on long after the others
 
 
 @dataclass(frozen=True)
@@ -36,8 +42,10 @@ class MatchResult(Score):
     """The first agent's score: its wins plus half the draws, over the games."""
 
     by_seat: dict[str, Score]
-    by_mission: dict[str, Score]
+    by_mission: dict[str, Score]  # or by mode or scenario, in a game that has those
     by_list: dict[str, Score]  # by the kind of list that it had
+    truncated: float  # the share of games that a limit ended
+    truncated_by_mission: dict[str, float]
 
 
 @dataclass(frozen=True)
@@ -50,7 +58,7 @@ class PlacedMatchResult(MatchResult):
 
 def match(
     a: AgentSource,
-    b: AgentSource,
+    b: AgentSource | None = None,
     games: int = 1000,
     game: str | envs.Game = "coven",
     seed: int = 0,
@@ -61,35 +69,63 @@ def match(
 ) -> MatchResult:
     """Each scenario is played once for each team, with `a` as that team and `b` as the others.
 
-    `own` and `opponents` hold options that follow an agent from seat to seat, such as
-    `{"lists": "flagellants"}`. Scenarios are held out unless `split="train"`.
+    A co-operative game takes `a` alone. `own` and `opponents` hold options that follow an agent
+    from seat to seat, such as `{"lists": "flagellants"}`. Scenarios are held out unless
+    `split="train"`.
     """
     checked_count("games", games, MOST_GAMES)
     seatings = seated_games(game, own or {}, opponents or {}, options)
-    first, second = (agents.load(each, seatings[0]) for each in (a, b))
-    second = copy.deepcopy(second) if second is first and not is_shareable(first) else second
-    crews = {0: Crew(first, derive(checked_seed(seed), "a")), 1: Crew(second, derive(seed, "b"))}
-    size = GAMES_AT_ONCE if is_shareable(first) and is_shareable(second) else 1
+    crews = crews_for(seatings[0], a, b, checked_seed(seed))
+    size = games_at_once(seatings[0], crews)
     made = {id(each): envs.make_batch(each, size, **adapter_options(options)) for each in seatings}
     batches = [made[id(seating)] for seating in seatings]  # so that each map is held once
     results: list[GameResult] = []
     for start in range(0, games, size * len(batches)):
         for team, batch in enumerate(batches):
             numbers = range(start + team, min(start + size * len(batches), games), len(batches))
-            results += play_seated(batch, crews, team, [n // len(batches) for n in numbers], seed)
-            if progress:
-                progress(len(results))
+            scenarios = [number // len(batches) for number in numbers]
+            for result in play_seated(batch, crews, team, scenarios, seed):
+                results.append(result)
+                if progress:
+                    progress(len(results))
     return summarise(results, seatings[0].teams)
+
+
+def crews_for(game: envs.Game, a: AgentSource, b: AgentSource | None, seed: int) -> dict[int, Crew]:
+    if b is not None:
+        check_has_rivals(game, "it takes no opponent")
+    elif not is_cooperative(game.teams):
+        raise envs.InputError(f"this game of {game.name} has rival teams, so name an opponent.")
+    first = agents.load(a, game)
+    if b is None:
+        return {0: Crew(first, derive(seed, "a"))}
+    second = agents.load(b, game)
+    second = copy.deepcopy(second) if second is first and not is_shareable(first) else second
+    return {0: Crew(first, derive(seed, "a")), 1: Crew(second, derive(seed, "b"))}
+
+
+def check_has_rivals(game: envs.Game, consequence: str) -> None:
+    if is_cooperative(game.teams):
+        raise envs.InputError(f"{game.name} is co-operative, so {consequence}.")
+
+
+def games_at_once(game: envs.Game, crews: Mapping[int, Crew]) -> int:
+    if not all(is_shareable(crew.agent) for crew in crews.values()):
+        return 1
+    return SLOW_GAMES_AT_ONCE if game.is_slow else GAMES_AT_ONCE
 
 
 def adapter_options(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if name in ADAPTER_OPTIONS}
 
 
+def seat_options(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: options[name] for name in SEAT_OPTIONS if options.get(name) is not None}
+
+
 def teams_with(game: str | envs.Game, options: Mapping[str, Any]) -> tuple[int, ...]:
     """Each seat's team. Other options may make no sense until the seats are known."""
-    seating = {name: options[name] for name in SEAT_OPTIONS if name in options}
-    return envs.load_game(game, **seating).teams
+    return envs.load_game(game, **seat_options(options)).teams
 
 
 def seated_games(
@@ -135,21 +171,26 @@ def play_seated(
 def result_of(game: Finished, scenario: int, seat: int, teams: Sequence[int]) -> GameResult:
     tags = game.scenario
     kind = tags["list_kinds"][seat] if "list_kinds" in tags else ""
-    finish = finish_of(game.outcome, teams, seat)
+    finish = finish_of(game.counted_outcome, teams, seat)
     place = finish.place if len(set(teams)) > DUEL else 0.0
-    return GameResult(scenario, seat, missions_of(tags), finish.first, kind, place)
+    return GameResult(scenario, seat, missions_of(tags), finish.first, kind, place, game.truncated)
 
 
 def missions_of(tags: Mapping[str, Any]) -> str:
-    return " + ".join(sorted(set(tags.get("missions", ()))))
+    """What a game was about: its mode, its scenario, or its players' missions."""
+    title = tags.get("mode") or tags.get("scenario")
+    return str(title or " + ".join(sorted(set(tags.get("missions", ())))))
 
 
 def summarise(results: Sequence[GameResult], teams: Sequence[int]) -> MatchResult:
     parts: dict[str, Any] = asdict(score_of(results))
+    missions = grouped(results, lambda result: result.mission)
     parts |= {
-        "by_seat": scores_by(results, lambda result: f"player_{result.seat}"),
-        "by_mission": scores_by(results, lambda result: result.mission),
+        "by_seat": scores_by(results, lambda result: side_name(teams, result.seat)),
+        "by_mission": {name: score_of(games) for name, games in missions.items()},
         "by_list": scores_by(results, lambda result: result.list_kind),
+        "truncated": truncated_share(results),
+        "truncated_by_mission": {name: truncated_share(games) for name, games in missions.items()},
     }
     if len(set(teams)) > DUEL:
         return PlacedMatchResult(**parts, even=even_score(teams))

@@ -16,11 +16,12 @@ from torch import Tensor
 from coven_rl.agents.loading import POLICY_FILE
 from coven_rl.agents.tensor_files import prefixed, read_tensors, under, write_tensors
 from coven_rl.agents.trained import TrainedAgent, load_tensors
+from coven_rl.agents.versus import LEARNER
 from coven_rl.envs import InputError
 from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.files import Source, is_partial, read_toml, write_atomically, writing
 from coven_rl.envs.core.schema import Versioned
-from coven_rl.train.league.roster import LEARNER, Roster
+from coven_rl.train.league.roster import Roster
 from coven_rl.train.settings import Settings
 
 

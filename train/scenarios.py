@@ -20,6 +20,11 @@ def team_numbers(game: envs.Game) -> Ints:
     return np.unique(game.teams, return_inverse=True)[1]
 
 
+def first_seats(game: envs.Game) -> Ints:
+    """A seat to stand for each team, whose seats all share one reward."""
+    return np.unique(game.teams, return_index=True)[1]
+
+
 def play_out(
     batch: envs.Batch, seeds: Sequence[int], choose: Callable[[envs.Decisions], Ints]
 ) -> Iterator[tuple[int, Finished]]:

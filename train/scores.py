@@ -26,6 +26,10 @@ class GameResult(NamedTuple):
     points: float  # 1 for a win, a half for a draw
     list_kind: str = ""
     place: float = 0.0  # with more than two teams, when `points` are its share of first place
+    truncated: bool = False
+
+
+Key = Callable[[GameResult], str]
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,11 @@ class Finish(NamedTuple):
     points: float  # a win, a draw or a loss against each rival, averaged
     first: float  # its share of first place
     place: float  # from 1; those that tie have the mean of their places
+
+
+def side_name(teams: Sequence[int], seat: int) -> str:
+    """A seat stands for its team, if it has team-mates."""
+    return f"team_{teams[seat]}" if teams.count(teams[seat]) > 1 else f"player_{seat}"
 
 
 def finish_of(outcome: Sequence[float], teams: Sequence[int], seat: int) -> Finish:
@@ -86,12 +95,20 @@ def score_of(results: Sequence[GameResult]) -> Score:
     return Score(mean, *interval(results, mean), len(points), wins, points.count(DRAW), losses)
 
 
-def scores_by(results: Iterable[GameResult], key: Callable[[GameResult], str]) -> dict[str, Score]:
+def truncated_share(results: Sequence[GameResult]) -> float:
+    return sum(result.truncated for result in results) / len(results)
+
+
+def grouped(results: Iterable[GameResult], key: Key) -> dict[str, list[GameResult]]:
     """Games whose key is blank are left out."""
     groups = defaultdict(list)
     for result in results:
         groups[key(result)].append(result)
-    return {name: score_of(groups[name]) for name in sorted(filter(None, groups))}
+    return {name: groups[name] for name in sorted(filter(None, groups))}
+
+
+def scores_by(results: Iterable[GameResult], key: Key) -> dict[str, Score]:
+    return {name: score_of(group) for name, group in grouped(results, key).items()}
 
 
 def interval(results: Sequence[GameResult], mean: float) -> tuple[float, float]:

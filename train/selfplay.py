@@ -1,16 +1,18 @@
 """Training a policy in a league, from its settings to its closing matches."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from coven_rl import envs
 from coven_rl.agents.loading import AgentSource
+from coven_rl.agents.shipped import scripts
 from coven_rl.agents.trained import checked_device
 from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.files import Source
+from coven_rl.envs.core.teams import is_cooperative
 from coven_rl.train.league.cast import cast_for, sized_as
 from coven_rl.train.league.run import Run
 from coven_rl.train.matches import MatchResult, match
@@ -22,7 +24,10 @@ from coven_rl.train.status import Status
 
 @dataclass(frozen=True)
 class TrainingResult:
-    """`scores` are against each opponent, on held-out scenarios. `ratings` are in Elo."""
+    """`scores` are against each opponent, on held-out scenarios. `ratings` are in Elo.
+
+    In co-op the one opponent is "the game", and `baselines` are the scripts' scores against it.
+    """
 
     env: str
     steps: int
@@ -31,6 +36,7 @@ class TrainingResult:
     scores: dict[str, MatchResult] = field(default_factory=dict)
     ratings: dict[str, float] = field(default_factory=dict)
     format: int = 1
+    baselines: dict[str, MatchResult] = field(default_factory=dict)
 
 
 def train(
@@ -92,9 +98,10 @@ def sit(run: Run) -> TrainingResult:
     folder = run.folder
     folder.write_settings(run.settings)
     folder.mend(run.learner)
-    interrupted, scores = run.learn(), {}
+    interrupted, scores, baselines = run.learn(), {}, {}
     try:
-        scores = {} if interrupted else closing_matches(run)
+        if not interrupted:
+            scores, baselines = closing_scores(run), baseline_scores(run)
     except KeyboardInterrupt:
         interrupted = True
     if run.has_trained and not (run.updates or interrupted):
@@ -102,7 +109,9 @@ def sit(run: Run) -> TrainingResult:
             "the budget ended within the first rollout, so nothing was learnt.", stacklevel=1
         )
     steps, ratings = run.model.num_timesteps, run.roster.ratings()
-    result = TrainingResult(run.cast.game.id, steps, run.seconds, interrupted, scores, ratings)
+    result = TrainingResult(
+        run.cast.game.id, steps, run.seconds, interrupted, scores, ratings, baselines=baselines
+    )
     if not interrupted and (scores or run.has_trained):
         folder.write_results(asdict(result))
     return result
@@ -126,20 +135,33 @@ def continued(folder: RunFolder, given: dict[str, Any]) -> Settings:
     return settings.model_copy(update={"minutes": minutes, "steps": steps})
 
 
-def closing_matches(run: Run) -> dict[str, MatchResult]:
+def closing_scores(run: Run) -> dict[str, MatchResult]:
+    opponents = run.cast.opponents.items()
+    return closing_matches(run, {name: (run.learner, opponent) for name, opponent in opponents})
+
+
+def baseline_scores(run: Run) -> dict[str, MatchResult]:
+    """A co-operative score says little until it is set beside others on the same scenarios."""
+    names = scripts(run.cast.game) if is_cooperative(run.cast.game.teams) else {}
+    return closing_matches(run, {name: (name, None) for name in names})
+
+
+def closing_matches(
+    run: Run, pairs: Mapping[str, tuple[AgentSource, AgentSource | None]]
+) -> dict[str, MatchResult]:
     games, scores = run.settings.evaluation_games, {}
-    for name, opponent in run.cast.opponents.items() if games else ():
+    for name, pair in pairs.items() if games else ():
 
         def report(played: int, name: str = name) -> None:
             run.report(Status(f"Playing {name}", played / games, f"{played:,} games"))
 
-        scores[name] = held_out_match(run.learner, opponent, games, run.settings, report)
+        scores[name] = held_out_match(*pair, games, run.settings, report)
     return scores
 
 
 def held_out_match(
     learner: AgentSource,
-    opponent: AgentSource,
+    opponent: AgentSource | None,
     games: int,
     settings: Settings,
     progress: Callable[[int], None] | None = None,

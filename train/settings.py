@@ -10,6 +10,7 @@ from coven_rl.agents.weights import Width
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.names import fold
 from coven_rl.envs.core.schema import Versioned
+from coven_rl.envs.registry import TEAM_OPTIONS
 
 DEFAULT_GAME, DEFAULT_MINUTES = "coven", 5
 Positive = Annotated[float, Field(gt=0)]
@@ -36,6 +37,12 @@ class Settings(Versioned):
     game: str = DEFAULT_GAME
     players: int | None = None
     points: int | None = None
+    mode: str | None = None
+    teams: int | None = None
+    team_size: int | None = None
+    scenario: str | None = None
+    difficulty: str | None = None
+    wielders: Any = None
     lists: Any = None
     own_list: Any = None  # these two make a specialist
     opponent_list: Any = None
@@ -118,6 +125,7 @@ GAME_OPTIONS = (
     "designations",
     "setup",
     "split",
+    *TEAM_OPTIONS,
 )
 PPO_OPTIONS = (
     "n_steps",

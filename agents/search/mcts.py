@@ -9,12 +9,16 @@ from coven_rl.agents.base import Agent
 from coven_rl.agents.explanation import Explanation, explanation
 from coven_rl.agents.search.budget import Budget, Meter, Reals
 from coven_rl.agents.search.halving import SEEDS, Contest
+from coven_rl.agents.search.rollouts import squeezed
 from coven_rl.envs import Position, State
 from coven_rl.envs.core.bank import Ints
+from coven_rl.envs.core.seeds import draws, pick
+from coven_rl.envs.core.teams import counted_outcome
 
 SIMULATIONS = 1000
 EXPLORATION = 1.0  # in units of outcome, which runs from -1 to 1
 WIDENING = 2.0  # a decision tries this many actions for each square root of its visits
+HORIZON = 32  # decisions of a playout, in a game that random play is slow to finish
 
 
 class MCTS(Agent):
@@ -45,6 +49,18 @@ class MCTS(Agent):
         tree = Tree(position, actions.tolist(), meter, self.rng)
         (winner,) = contest.run(tree.simulate, meter, int(self.rng.integers(SEEDS)))
         return int(actions[winner]), actions, contest
+
+
+def played_out(state: State, seed: int) -> Sequence[float]:
+    """The outcome of random play or, in a slow game, how well everybody stands after a little."""
+    if not state.game.is_slow:
+        state.play_out(seed)
+        return counted_outcome(state)
+    picks = draws(seed, "playout")
+    for _ in range(HORIZON):
+        if not state.done:
+            state.play(pick(picks, state.legal_actions()))
+    return counted_outcome(state) if state.done else list(squeezed(np.array(state.potential())))
 
 
 class Branch:
@@ -97,8 +113,7 @@ class Tree:
     def _simulate_one(self, root: Branch, seed: int) -> float:
         state = self._position.sample(seed)
         path = self._descend(state, root)
-        state.play_out(seed)
-        outcome = state.outcome()
+        outcome = played_out(state, seed)
         for player, branch in path:
             branch.visits += 1
             branch.total += outcome[player]

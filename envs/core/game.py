@@ -38,6 +38,7 @@ class Game(ABC):
     players: int = 2
     layout: Layout
     counter_names: tuple[str, ...] = ()
+    is_slow: ClassVar[bool] = False  # to play out, so that runs and searches ask less of it
     scenario_options: ClassVar[tuple[str, ...]] = ()  # those that may change between games
     built_with: Mapping[str, Any] = {}  # the options that `load_game` gave it, if JSON holds them
 

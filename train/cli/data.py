@@ -25,6 +25,7 @@ from coven_rl.train.cli.common import (
     titles,
     working,
 )
+from coven_rl.train.cli.teams import TeamOptions, with_team_options
 
 if TYPE_CHECKING:
     from coven_rl.train.datasets import CollectionResult
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 MEGABYTE = 1_000_000
 
 
+@with_team_options
 def collect(
     agent: Agent,
     opponent: Annotated[
@@ -65,6 +67,8 @@ def collect(
     points: Points = None,
     rules: Rules = None,
     as_json: Json = False,
+    *,
+    team_options: TeamOptions,
 ) -> None:
     """Save an agent's games, with their action masks, as a Minari data set."""
     from coven_rl.train import datasets
@@ -89,6 +93,7 @@ def collect(
                 points=points,
                 rules=rules,
             ),
+            **team_options,
         )
     if as_json:
         emit(asdict(result))
@@ -96,6 +101,7 @@ def collect(
         show_collection(result)
 
 
+@with_team_options
 def export(
     agent: Agent,
     out: Annotated[Path, Option(help="The .onnx file to write.")],
@@ -106,6 +112,8 @@ def export(
     points: Points = None,
     rules: Rules = None,
     as_json: Json = False,
+    *,
+    team_options: TeamOptions,
 ) -> None:
     """Save a trained policy as ONNX, having checked it in onnxruntime."""
     from coven_rl.train import exports
@@ -123,6 +131,7 @@ def export(
             games,
             progress,
             **given(players=players, points=points, rules=rules),
+            **team_options,
         )
     if as_json:
         emit(asdict(result))

@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 Report = Callable[[str, float, str], None]  # a stage, how much of it is done, and a note
 LOG_LINES = 10
 RAREST_SHOWN = 0.0005
+SCORE_HEADINGS = ("", "Score", "95% interval", "Wins", "Draws", "Losses")
+PLACED_HEADINGS = ("", "First", "95% interval", "Alone", "Shared", "Lower", "Mean place")
+AT_THE_LIMIT = "At the limit"
 
 
 def say(*things: Any) -> None:
@@ -76,22 +79,35 @@ def score_row(label: str, score: "Score") -> list[object]:
     return [label, f"{score.score:.3f}", interval, score.wins, score.draws, score.losses, *place]
 
 
-def show_match(a: str, b: str, result: "MatchResult") -> None:
-    from coven_rl.train.matches import PlacedMatchResult
-
-    parts: dict[str, Score] = {"All games": result}
-    parts |= {f"As {seat}": score for seat, score in result.by_seat.items()} | result.by_mission
+def show_match(a: str, b: str | None, result: "MatchResult") -> None:
+    parts: dict[str, Score] = {"All games": result, **sides_of(result), **result.by_mission}
     parts |= {f"With {kind}": score for kind, score in result.by_list.items()}
+    headings: tuple[str, ...] = PLACED_HEADINGS if hasattr(result, "place") else SCORE_HEADINGS
+    rows = [score_row(*part) for part in parts.items()]
+    if result.truncated:
+        shares = {"All games": result.truncated} | result.truncated_by_mission
+        headings = (*headings, AT_THE_LIMIT)
+        for label, row in zip(parts, rows, strict=True):
+            row.append(f"{shares[label]:.1%}" if label in shares else "")
+    say(f"{verdict_on(a, b, result)}\n", table(headings, rows))
+
+
+def sides_of(result: "MatchResult") -> dict[str, "Score"]:
+    """One side alone would only repeat the whole."""
+    sides = {f"As {seat}": score for seat, score in result.by_seat.items()}
+    return sides if len(sides) > 1 else {}
+
+
+def verdict_on(a: str, b: str | None, result: "MatchResult") -> str:
+    from coven_rl.train.matches import THE_GAME, PlacedMatchResult
+
+    games = f"over {result.games:,} games"
     if isinstance(result, PlacedMatchResult):
-        headings = ["", "First", "95% interval", "Alone", "Shared", "Lower", "Mean place"]
-        verdict = (
-            f"{a} takes {result.score:.1%} of first places over {result.games:,} games, with {b} "
-            f"in every other seat. An even share is {result.even:.1%}."
+        return (
+            f"{a} takes {result.score:.1%} of first places {games}, with {b} on every other side. "
+            f"An even share is {result.even:.1%}."
         )
-    else:
-        headings = ["", "Score", "95% interval", "Wins", "Draws", "Losses"]
-        verdict = f"{a} scores {result.score:.3f} against {b} over {result.games:,} games."
-    say(f"{verdict}\n", table(headings, [score_row(*part) for part in parts.items()]))
+    return f"{a} scores {result.score:.3f} against {b or THE_GAME} {games}."
 
 
 def show_effort(out: Path, result: "TrainingResult") -> None:
@@ -100,22 +116,30 @@ def show_effort(out: Path, result: "TrainingResult") -> None:
 
 def show_training(out: Path, result: "TrainingResult") -> None:
     show_effort(out, result)
-    if result.scores:
-        first = next(iter(result.scores.values()))
-        measure = "First" if hasattr(first, "place") else "Score"
-        rows = [
-            [
-                *score_row(script, score)[:3],
-                *(f"{seat.score:.3f}" for seat in score.by_seat.values()),
-            ]
-            for script, score in result.scores.items()
-        ]
-        headings = ["Against", measure, "95% interval", *(f"As {seat}" for seat in first.by_seat)]
-        say("", table(headings, rows), "")
+    if result.baselines:
+        (own,) = result.scores.values()
+        say("", scores_table("A team of", {"this policy": own, **result.baselines}), "")
+    elif result.scores:
+        say("", scores_table("Against", result.scores), "")
     if result.interrupted:
         say(f"Interrupted. Go on with: coven train --out {quoted(out)} --resume")
     else:
         say(f"Learning curves: tensorboard --logdir {quoted(out)}")
+
+
+def scores_table(heading: str, scores: Mapping[str, "MatchResult"]) -> Table:
+    first, is_limited = next(iter(scores.values())), any(s.truncated for s in scores.values())
+    rows = [
+        [
+            *score_row(name, score)[:3],
+            *(f"{side.score:.3f}" for side in sides_of(score).values()),
+            *[f"{score.truncated:.1%}"] * is_limited,
+        ]
+        for name, score in scores.items()
+    ]
+    measure = "First" if hasattr(first, "place") else "Score"
+    headings = [heading, measure, "95% interval", *sides_of(first), *[AT_THE_LIMIT] * is_limited]
+    return table(headings, rows)
 
 
 def show_exploit(agent: str, out: Path, result: "TrainingResult") -> None:

@@ -24,12 +24,14 @@ from coven_rl.train.cli.common import (
     titles,
     working,
 )
+from coven_rl.train.cli.teams import TeamOptions, as_flags, with_team_options
 
 
+@with_team_options
 def match(
     a: Agent,
-    b: Annotated[str, Argument(help="Its opponent, likewise.")],
-    games: Annotated[int, Option(help="How many; each scenario is played from every seat.")] = 1000,
+    b: Annotated[str | None, Argument(help="Its opponent, likewise; none in co-op.")] = None,
+    games: Annotated[int, Option(help="How many; each scenario is played from every side.")] = 1000,
     own_list: List = None,
     opponent_list: Annotated[
         str | None, Option(help="B's list. Lists are random by default.")
@@ -47,8 +49,10 @@ def match(
     points: Points = None,
     rules: Rules = None,
     as_json: Json = False,
+    *,
+    team_options: TeamOptions,
 ) -> None:
-    """Play A in each seat in turn, against B in the others, and report A's score."""
+    """Play A as each team in turn, against B as the others, and report A's score."""
     from coven_rl.train import matches
 
     with working() as report:
@@ -63,6 +67,7 @@ def match(
             progress=lambda played: report("Playing", played / games, f"{played:,} games"),
             **given(missions=titles(missions), map=map, split=split),
             **given(setup=setup, illegal=illegal, players=players, points=points, rules=rules),
+            **team_options,
         )
     if as_json:
         emit(asdict(result))
@@ -70,6 +75,7 @@ def match(
         display.show_match(a, b, result)
 
 
+@with_team_options
 def bench(
     seconds: Annotated[float, Option(min=0, help="For each measurement.")] = 1.0,
     rounds: Annotated[int, Option(help="How many measurements of each.")] = 7,
@@ -86,31 +92,24 @@ def bench(
     points: Points = None,
     rules: Rules = None,
     as_json: Json = False,
+    *,
+    team_options: TeamOptions,
 ) -> None:
     """Measure steps a second, beside PettingZoo's and OpenSpiel's games."""
     from coven_rl.train.bench import bench as measure
     from coven_rl.train.table_bench import bench_table
 
+    options = given(players=players, points=points, rules=rules) | team_options
     if table:
-        flags = given(game=game, players=players, points=points, rules=rules)
-        options = [f"--{name}={value}" for name, value in flags.items()]
-        (emit if as_json else display.show_waits)(bench_table(table, games, pause, seed, options))
+        flags = as_flags({"game": game} | options)
+        (emit if as_json else display.show_waits)(bench_table(table, games, pause, seed, flags))
         return
     with working() as report:
 
         def progress(done: int) -> None:
             report("Timing", done / rounds, "")
 
-        results = measure(
-            game,
-            seconds,
-            rounds,
-            size,
-            threads,
-            seed,
-            progress,
-            **given(players=players, points=points, rules=rules),
-        )
+        results = measure(game, seconds, rounds, size, threads, seed, progress, **options)
     if as_json:
         emit(results)
     else:

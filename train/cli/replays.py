@@ -51,7 +51,10 @@ def opened(file: Path, game: str | None) -> "Replay":
 
 def transcript(recorded: "Replay") -> Iterator[str]:
     labels = [recorded.label(seat) for seat in range(len(recorded.players))]
-    yield f"{recorded.game.id}: {' against '.join(labels)}"
+    teams: dict[int, list[str]] = {}
+    for team, label in zip(recorded.game.teams, labels, strict=True):
+        teams.setdefault(team, []).append(label)
+    yield f"{recorded.game.id}: {' against '.join(map(' and '.join, teams.values()))}"
     yield from scenario_lines(recorded)
     yield ""
     yield from event_lines(recorded.state_after(0).events())

@@ -28,6 +28,7 @@ from coven_rl.train.cli.common import (
     titles,
     working,
 )
+from coven_rl.train.cli.teams import TeamOptions, with_team_options
 
 if TYPE_CHECKING:
     from coven_rl.train.reports import Report
@@ -46,6 +47,7 @@ Designations = Annotated[
 Split = Annotated[str | None, Option(help="train or test.  [default: test]")]
 
 
+@with_team_options
 def tournament(
     agents: Agents,
     games: Annotated[int, Option(help="In which each pair of agents meets.")] = 1000,
@@ -70,15 +72,17 @@ def tournament(
     shard: Shard = None,
     ray: Ray = None,
     as_json: Json = False,
+    *,
+    team_options: TeamOptions,
 ) -> None:
-    """Play every agent against every other, and rate them."""
+    """Play every agent against every other, and rate them. In co-op, compare their scores."""
     from coven_rl import train
 
     options = given(lists=lists, designations=designation, missions=titles(missions), map=map)
     options |= given(split=split, setup=setup, players=players, points=points, rules=rules)
     arguments = agents, games, game, seed, sequential, replays
     sit(
-        functools.partial(train.tournament, *arguments, **options),
+        functools.partial(train.tournament, *arguments, **options | team_options),
         out,
         resume,
         workers,
@@ -108,6 +112,7 @@ def suite(
     sit(study, out, resume, workers, shard, ray, as_json)
 
 
+@with_team_options
 def balance(
     agent: Annotated[
         str | None, Argument(help="It plays every seat.  [default: the best script]")
@@ -146,6 +151,8 @@ def balance(
     shard: Shard = None,
     ray: Ray = None,
     as_json: Json = False,
+    *,
+    team_options: TeamOptions,
 ) -> None:
     """Find what choices, lists and changes of rules are worth."""
     from coven_rl import train
@@ -159,7 +166,7 @@ def balance(
         value=titles(value),
         matchups=matchups,
     )
-    options |= given(search=search, answer=answer, adapt=adapt)
+    options |= given(search=search, answer=answer, adapt=adapt) | team_options
     options["change"] = [house_rule(each) for each in change or ()]
     study = functools.partial(train.balance, agent, games, game, seed, **options)
     sit(study, out, resume, workers, shard, ray, as_json)

@@ -25,6 +25,7 @@ from coven_rl.train.cli.common import (
     titles,
     working,
 )
+from coven_rl.train.cli.teams import TeamOptions, with_team_options
 
 RUNS = Path("runs")
 
@@ -44,6 +45,7 @@ Field = Annotated[
 ]
 
 
+@with_team_options
 def train(
     out: Out = None,
     minutes: Annotated[float | None, Option(help="5, or with --resume how many more.")] = None,
@@ -74,6 +76,8 @@ def train(
     split: Annotated[str | None, Option(help="train or test.  [default: train]")] = None,
     shaping: Annotated[float | None, Option(help="The weight of reward shaping.")] = None,
     as_json: Json = False,
+    *,
+    team_options: TeamOptions,
 ) -> None:
     """Train a policy in a league, then score it against the league's opponents."""
     from coven_rl.train import selfplay
@@ -85,6 +89,7 @@ def train(
         | given(start_from=start_from, opponents=opponents, own_list=own_list, opponent_list=field)
         | given(lists=lists, missions=titles(missions), map=map, rules=rules, split=split)
         | given(designations=designation, setup=setup, players=players, points=points)
+        | team_options
     )
     with numbered_folder(out, resume, RUNS) as out, working() as report:
         result = selfplay.train(out, config, resume, lambda status: report(*status), **settings)
@@ -96,6 +101,7 @@ def train(
         raise typer.Exit(INTERRUPTED)
 
 
+@with_team_options
 def exploit(
     agent: Agent,
     out: Out = None,
@@ -116,6 +122,8 @@ def exploit(
     points: Points = None,
     rules: Rules = None,
     as_json: Json = False,
+    *,
+    team_options: TeamOptions,
 ) -> None:
     """Train a best response to a frozen agent, and report its score against that agent."""
     from coven_rl.train import exploits
@@ -127,6 +135,7 @@ def exploit(
         | given(start_from=start_from, own_list=own_list, opponent_list=field)
         | given(missions=titles(missions), map=map, rules=rules, evaluation_games=games)
         | given(players=players, points=points)
+        | team_options
     )
     with numbered_folder(out, resume, RUNS) as out, working() as report:
         result = exploits.exploit(agent, out, resume, lambda status: report(*status), **settings)

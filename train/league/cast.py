@@ -9,16 +9,18 @@ from coven_rl.agents.policy import CandidatePolicy
 from coven_rl.agents.sb3 import starting_policy
 from coven_rl.agents.shipped import scripts
 from coven_rl.agents.trained import TrainedAgent
-from coven_rl.train.matches import seated_games
+from coven_rl.envs.core.teams import is_cooperative
+from coven_rl.train.matches import THE_GAME, check_has_rivals, seated_games
 from coven_rl.train.settings import SIZES, Settings
 
 IMITATION = 4.0
 LEARNING_RATE, FINE_TUNING_RATE = 3e-3, 5e-4  # at the former, noise would undo a trained policy
+FOR_SLOW_GAMES = {"n_envs": 256, "evaluation_games": 200}  # or each would take many minutes
 
 
 class Cast(NamedTuple):
     game: envs.Game
-    opponents: Mapping[str, agents.Agent]
+    opponents: Mapping[str, agents.Agent | None]
     teacher: agents.Agent | None
     start: TrainedAgent | None
 
@@ -41,7 +43,8 @@ def cast_for(
     )
     settings = completed(sized_as(start.policy, settings) if start else settings, game)
     teacher = load(settings.teacher) if settings.teacher and settings.imitation else None
-    opponents = {name: load(name) for name in settings.opponents or ()}
+    is_alone = is_cooperative(game.teams)
+    opponents = {name: None if is_alone else load(name) for name in settings.opponents or ()}
     return Cast(game, opponents, teacher, start), settings
 
 
@@ -66,7 +69,17 @@ def completed(settings: Settings, game: envs.Game) -> Settings:
     if settings.teacher or (known[1:] and not settings.start_from):
         chosen["imitation"] = IMITATION
     chosen = {name: value for name, value in chosen.items() if getattr(settings, name) is None}
-    settings = settings.model_copy(update=chosen)
+    settings = settings.model_copy(update=chosen | suited(settings, game))
     if settings.imitation and not settings.teacher:
         raise envs.InputError(f"{game.name} has no script to imitate: name a teacher.")
     return settings
+
+
+def suited(settings: Settings, game: envs.Game) -> dict[str, Any]:
+    """A slow game has smaller defaults, and a co-operative one has nobody else in its league."""
+    usual = FOR_SLOW_GAMES if game.is_slow else {}
+    chosen = {name: value for name, value in usual.items() if name not in settings.model_fields_set}
+    if settings.opponents not in (None, [THE_GAME]):
+        check_has_rivals(game, "it takes no opponent")
+    alone = {"opponents": [THE_GAME], "opponent_share": 1.0, "past_share": 0.0}
+    return chosen | alone if is_cooperative(game.teams) else dict(chosen)

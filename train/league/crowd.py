@@ -1,4 +1,4 @@
-"""The league's games and rollouts, when there are not exactly two teams."""
+"""The league's games and rollouts, when there are more than two teams."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -16,7 +16,7 @@ from coven_rl.train.league.buffer import LeagueBuffer
 from coven_rl.train.league.games import LeagueGames
 from coven_rl.train.league.imitation import advice_of
 from coven_rl.train.league.ledger import Ledger
-from coven_rl.train.scores import finish_of
+from coven_rl.train.scenarios import first_seats, team_numbers
 
 SPARE_GAMES = 0.5  # for each that the learner decides in at once
 
@@ -32,7 +32,8 @@ class CrowdGames(LeagueGames):
     def __init__(self, game: envs.Game, size: int, steps: int, **options: Any) -> None:
         super().__init__(game, size + int(size * SPARE_GAMES), **options)
         self.size, self._due = size, self.batch.rows[:size]
-        self.ledger = Ledger(self.batch.size, game.players, steps, size)
+        self._team_numbers, self._captains = team_numbers(game), first_seats(game)
+        self.ledger = Ledger(self.batch.size, len(self._captains), steps, size)
         self.last_signs = np.ones(size, np.float32)
 
     def reset(self, options: Mapping[str, Any] | None = None) -> envs.Decisions:
@@ -42,7 +43,7 @@ class CrowdGames(LeagueGames):
     def step(self, actions: Any) -> tuple[envs.Decisions, Floats, dict[int, Episode]]:
         view = self.batch.decisions(self._due)
         self.last_advice = advice_of(self.teacher, view) if self.teacher else None
-        self.ledger.enter(view.rows, view.player)
+        self.ledger.enter(view.rows, self._team_numbers[view.player])
         self._settle(view.rows, self.batch.play(view.rows, actions), {}, restart=True)
         self._let_others_play({}, restart=True)
         return self.batch.decisions(self._due), np.zeros(self.size, np.float32), {}
@@ -62,24 +63,22 @@ class CrowdGames(LeagueGames):
         self._due = np.sort(rows[order[: self.size]])
 
     def _are_ours(self) -> Flags:
-        teams = self._teams[self.batch.bank.players(self.batch.rows)]
-        return np.asarray((teams == self._teams[self.seats]) | (self._opponents == THE_LEARNER))
+        return self._are_the_learners(self.batch.rows, self.batch.bank.players(self.batch.rows))
 
     def _settle(
         self, rows: Ints, result: Result, episodes: dict[int, Episode], restart: bool
     ) -> None:
-        self.ledger.pay(rows, result.rewards)
+        self.ledger.pay(rows, result.rewards[:, self._captains])
         if not result.finished:
             return
         ended = np.array(list(result.finished))
-        potentials = np.array([game.potential for game in result.finished.values()], np.float32)
-        self.ledger.pay(ended, self.margin * potentials)
+        bonuses = np.array([self._bonuses(game) for game in result.finished.values()])
+        self.ledger.pay(ended, bonuses[:, self._captains])
         for (row, game), counts in zip(
             result.finished.items(), self.ledger.close(ended), strict=True
         ):
             if counts:
-                finish = finish_of(game.outcome, self.game.teams, self.seats[row])
-                self.roster.record(self._rivals[row], finish.points)
+                self._record(game, self.seats[row], self._rivals[row])
         self._start(ended)
 
 

@@ -1,4 +1,4 @@
-"""The league's games between two teams, as the learner sees them."""
+"""The league's games between two teams, or of one against the game, as the learner sees them."""
 
 from typing import Any
 
@@ -7,16 +7,17 @@ import numpy as np
 from coven_rl import envs
 from coven_rl.agents import Agent
 from coven_rl.agents.crew import Crew
-from coven_rl.agents.versus import THE_LEARNER, Episode, Versus
-from coven_rl.envs.batch import Floats
+from coven_rl.agents.vec_env import GameVecEnv
+from coven_rl.agents.versus import LEARNER, THE_LEARNER, Episode, Versus
+from coven_rl.envs.batch import Finished, Floats
 from coven_rl.envs.core.bank import Ints
 from coven_rl.train.league.imitation import advice_of
 from coven_rl.train.league.roster import Rival, Roster
-from coven_rl.train.scores import points_for
+from coven_rl.train.scores import finish_of
 
 
 class LeagueGames(Versus):
-    """Against itself, the learner decides for both sides, and learns from both.
+    """The learner decides for its whole team or, against itself, for both, and learns from all.
 
     Rewards are always those of the row's own seat, and `signs` turns them into the decider's.
     """
@@ -28,30 +29,41 @@ class LeagueGames(Versus):
     def __init__(self, game: envs.Game, size: int, **options: Any) -> None:
         self.teacher: Agent | None = None
         self.margin = 0.0  # the weight of a finished game's potential, on top of its outcome
+        self.truncations: list[bool] = []  # of the games that have ended since it was cleared
         self._numbers: dict[Rival, int] = {}
         self._rivals: dict[int, Rival] = {}  # by row
-        super().__init__(game, size, stagger=True, **options)
+        super().__init__(game, size, teammate=LEARNER, stagger=True, **options)
 
     def signs(self) -> Floats:
-        teams = self._teams[self.batch.bank.players(self.batch.rows)]
-        return np.where(teams == self._teams[self.seats], 1, -1).astype(np.float32)
+        rows = self.batch.rows
+        allied = self._are_allies(rows, self.batch.bank.players(rows))
+        return np.where(allied, 1, -1).astype(np.float32)
 
     def step(self, actions: Any) -> tuple[envs.Decisions, Floats, dict[int, Episode]]:
         view, rivals = self.batch.decisions(self.batch.rows), dict(self._rivals)
         self.last_signs = self.signs()
         self.last_advice = advice_of(self.teacher, view) if self.teacher else None
         view, rewards, episodes = super().step(actions)
-        for row, episode in episodes.items():
-            self.roster.record(rivals[row], points_for(episode.game.outcome[episode.seat]))
-            rewards[row] += self.margin * episode.game.potential[episode.seat]
+        for row, (game, seat, *_) in episodes.items():
+            self._record(game, seat, rivals[row])
+            rewards[row] += self._bonuses(game)[seat]
         return view, rewards, episodes
+
+    def _record(self, game: Finished, seat: int, rival: Rival) -> None:
+        self.roster.record(rival, finish_of(game.counted_outcome, self.game.teams, seat).points)
+        self.truncations.append(game.truncated)
+
+    def _bonuses(self, game: Finished) -> Floats:
+        """What the league pays each seat on top of the game's own outcome."""
+        penalties = np.subtract(game.counted_outcome, game.outcome)
+        return np.asarray(penalties + self.margin * np.asarray(game.potential), np.float32)
 
     def _draw_opponents(self, rows: Ints) -> None:
         self._rivals.update(zip(rows.tolist(), self.roster.draw(len(rows)), strict=True))
         self._opponents[rows] = [self._number_of(self._rivals[row]) for row in rows.tolist()]
 
     def _number_of(self, rival: Rival) -> int:
-        if rival is self.roster.itself:
+        if rival is self.roster.itself or rival.agent is None:
             return THE_LEARNER
         if rival not in self._numbers:
             self._dismiss_the_idle()
@@ -62,3 +74,9 @@ class LeagueGames(Versus):
     def _dismiss_the_idle(self) -> None:
         for rival in set(self._numbers) - set(self._rivals.values()):
             del self._crews[self._numbers.pop(rival)]
+
+
+class LeagueEnv(GameVecEnv):
+    def _last_info(self, episode: Episode) -> dict[str, Any]:
+        """A limit ends a game for good, as in a match. SB3 would add the value of playing on."""
+        return super()._last_info(episode) | {"TimeLimit.truncated": False}

@@ -12,7 +12,7 @@ class Ledger:
 
     Decisions are numbered as a flattened rollout buffer holds them. Rivals' turns can outlast a
     rollout, so each player's latest stays open, and is carried to the front of the next rollout.
-    Arrays end with a spare entry, which NONE indexes.
+    A team counts as one player. Arrays end with a spare entry, which NONE indexes.
     """
 
     def __init__(self, games: int, players: int, steps: int, width: int) -> None:

@@ -9,10 +9,10 @@ from torch import Tensor
 
 from coven_rl.agents import Agent
 from coven_rl.agents.trained import TrainedAgent, load_tensors
+from coven_rl.agents.versus import LEARNER
 from coven_rl.agents.weights import blank_policy
 from coven_rl.train.settings import Settings
 
-LEARNER = "learner"
 ELO_SCALE = 400
 ELO_A_GAME = 2.0
 MOST_ELO_AT_ONCE = 300.0  # so that a flood of results cannot overshoot
@@ -23,14 +23,18 @@ LEAST_WEIGHT = 1e-3  # even the hopeless are met now and then
 @dataclass(eq=False)
 class Rival:
     name: str
-    agent: Agent
+    agent: Agent | None  # in co-op the only rival is the game itself, which needs none
     rating: float = 0.0
     latest: deque[float] = field(default_factory=lambda: deque(maxlen=LATEST_GAMES))  # our points
 
 
 class Roster:
     def __init__(
-        self, learner: TrainedAgent, fixed: Mapping[str, Agent], settings: Settings, seed: int
+        self,
+        learner: TrainedAgent,
+        fixed: Mapping[str, Agent | None],
+        settings: Settings,
+        seed: int,
     ) -> None:
         self.learner, self.rating = learner, 0.0
         self.itself = Rival("itself", TrainedAgent(learner.policy, learner.header, None, False))

@@ -16,16 +16,16 @@ from coven_rl import agents, envs
 from coven_rl.agents.network.widening import take_over
 from coven_rl.agents.policy import CandidatePolicy
 from coven_rl.agents.trained import checked_device
-from coven_rl.agents.vec_env import GameVecEnv
+from coven_rl.agents.versus import LEARNER
 from coven_rl.envs.core.game import DUEL
 from coven_rl.envs.core.seeds import derive
 from coven_rl.train.league.buffer import LeagueBuffer
 from coven_rl.train.league.cast import Cast
 from coven_rl.train.league.crowd import CrowdBuffer, CrowdGames
-from coven_rl.train.league.games import LeagueGames
+from coven_rl.train.league.games import LeagueEnv, LeagueGames
 from coven_rl.train.league.imitation import anchor
 from coven_rl.train.league.ppo import DIVERGED, AnchoredPPO
-from coven_rl.train.league.roster import LEARNER, Roster
+from coven_rl.train.league.roster import Roster
 from coven_rl.train.league.soap import Soap
 from coven_rl.train.run_folder import Progress, RunFolder
 from coven_rl.train.settings import Settings
@@ -65,7 +65,7 @@ class Run(BaseCallback):
     def _new_games(self) -> LeagueGames:
         settings, game = self.settings, self.cast.game
         options: dict[str, Any] = {"seat": settings.seat, "shaping": settings.shaping}
-        if len(set(game.teams)) == DUEL:
+        if len(set(game.teams)) <= DUEL:
             return LeagueGames(game, settings.n_envs, **options)
         return CrowdGames(game, settings.n_envs, settings.n_steps, **options)
 
@@ -73,7 +73,7 @@ class Run(BaseCallback):
         settings = self.settings
         model = AnchoredPPO(
             CandidatePolicy,
-            GameVecEnv(self.games),
+            LeagueEnv(self.games),
             learning_rate=lambda _: self.learning_rate,
             policy_kwargs={
                 "width": settings.width,
@@ -174,6 +174,9 @@ class Run(BaseCallback):
     def _on_rollout_end(self) -> None:
         for name, score in self.roster.rate().items():
             self.logger.record(f"score/{name}", score)
+        if truncations := self.games.truncations:
+            self.logger.record("rollout/truncated", sum(truncations) / len(truncations))
+            truncations.clear()
         ratings = self.roster.ratings()
         for name in (LEARNER, *self.cast.opponents):
             self.logger.record(f"rating/{name}", ratings[name])

@@ -11,7 +11,7 @@ from coven_rl.envs.core.records import NONE
 from coven_rl.train.matches import missions_of
 from coven_rl.train.scenarios import team_numbers
 from coven_rl.train.studies.jobs import Record
-from coven_rl.train.studies.matchups import Seating, is_a_duel
+from coven_rl.train.studies.matchups import Seating, is_a_crowd
 from coven_rl.train.studies.referee import Contestant
 
 REPLAY = "replay"
@@ -34,7 +34,7 @@ class Boards:
         self.tested = np.array([[team in each.tested for team in teams] for each in seatings])
         self.forced = np.array([[*each.forced, NONE] for each in seatings])
         self.obeyed = np.zeros(len(seatings), np.int64)
-        self._is_duel = is_a_duel(batch.game)
+        self._is_crowd = is_a_crowd(batch.game)
         self.histories: dict[int, list[int]] = {row: [] for row in recorded}
         for contestant in self.contestants:
             contestant.forget(batch.rows)
@@ -53,11 +53,13 @@ class Boards:
 
     def result(self, row: int, game: Finished) -> Record:
         result: Record = {
-            "points": self.seatings[row].points(game.outcome),
+            "points": self.seatings[row].points(game.counted_outcome),
             "missions": missions_of(game.scenario),
             "counters": {name: float(sum(totals)) for name, totals in game.counters.items()},
         }
-        if not self._is_duel:
+        if game.truncated:
+            result["truncated"] = True
+        if self._is_crowd:
             result["outcome"] = list(map(float, game.outcome))
         for contestant in self.contestants:
             if row in contestant.faults:

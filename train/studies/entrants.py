@@ -14,6 +14,7 @@ from typing import Any
 import cloudpickle
 
 from coven_rl import agents, envs
+from coven_rl.agents import search
 from coven_rl.agents.loading import AgentSource, names_code, shipped_name, without_keywords
 from coven_rl.agents.script import Script
 from coven_rl.envs.core.errors import located
@@ -117,8 +118,9 @@ def policy_chain(agent: Any) -> list[Any]:
 
 
 def is_quick(agent: agents.Agent) -> bool:
-    ours = ("coven_rl.agents.base", "coven_rl.agents.trained")  # by name, to spare importing torch
-    return isinstance(agent, Script) or type(agent).__module__ in ours
+    home = type(agent).__module__  # by name, to spare importing torch
+    is_ours = home.startswith(agents.__name__) and not home.startswith(search.__name__)
+    return is_ours or isinstance(agent, Script)
 
 
 def fingerprint(agent: agents.Agent, keywords: Mapping[str, Any]) -> str:

@@ -10,8 +10,9 @@ from coven_rl import agents, envs
 from coven_rl.agents.shipped import scripts
 from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.files import Source
+from coven_rl.envs.core.teams import is_cooperative
 from coven_rl.envs.registry import registered
-from coven_rl.train.matches import teams_with
+from coven_rl.train.matches import THE_GAME, teams_with
 from coven_rl.train.reports import Curves, Intervals, Report, Row, Table
 from coven_rl.train.reports.report import FIRST_PLACES
 from coven_rl.train.reports.tables import is_clear, with_interval
@@ -41,12 +42,27 @@ def experiment(design: Source | Mapping[str, Any], **sitting: Any) -> Report | N
         with located(name):
             check_learns(settings)
             game = envs.load_game(rehearse(Settings.read(settings), settings, {}).game)
-    against = planned.against or list(scripts(game))[-1:]
-    for opponent in against:
-        agents.load(opponent, game)
+    against = yardsticks(planned.against, game, variants)
     shared = {"name": planned.name, "seeds": planned.seeds, "snapshots": planned.snapshots}
     shared |= {"against": against, "games": planned.games, "variants": variants}
     return where.conduct(conduct, Plan.drawn_up("experiment", game, 0, [], {}, **shared), game, [])
+
+
+def yardsticks(
+    named: list[str] | None, game: envs.Game, variants: Mapping[str, Mapping[str, Any]]
+) -> list[str]:
+    """What every run is scored against: by default the best script, and in co-op the game."""
+    kinds = {is_cooperative(teams_with(game.name, settings)) for settings in variants.values()}
+    if len(kinds) > 1:
+        raise envs.InputError("the variants must all be co-operative, or all have rival teams.")
+    if kinds.pop():
+        if named:
+            raise envs.InputError(f"{game.name} is co-operative, so it is played against nobody.")
+        return [THE_GAME]
+    against = named or list(scripts(game))[-1:]
+    for opponent in against:
+        agents.load(opponent, game)
+    return against
 
 
 def conduct(study: Study) -> Report:

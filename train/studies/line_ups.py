@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from coven_rl import envs
-from coven_rl.train.scenarios import team_numbers
+from coven_rl.train.scenarios import first_seats, team_numbers
 from coven_rl.train.scores import GameResult, Reals, finish_of, points_for
 from coven_rl.train.studies.entrants import Entrant
 from coven_rl.train.studies.matchups import Matchup, Seating, duel, teams_of
@@ -69,11 +69,11 @@ def meetings(played: Sequence[Played]) -> dict[tuple[str, str], Reals]:
 
 
 def finishes(played: Sequence[Played]) -> dict[str, list[GameResult]]:
-    """Each agent's shares of first place, once for every seat that it had."""
+    """Each agent's shares of first place, once for every team that it had."""
     results = defaultdict(list)
     for seating, outcomes in each_table(played):
-        for seat, name in enumerate(names_by_seat(seating)):
+        for entrant, seat in zip(seating.entrants, first_seats(seating.game).tolist(), strict=True):
             for scenario, outcome in enumerate(outcomes.tolist()):
                 _, first, place = finish_of(outcome, seating.game.teams, seat)
-                results[name].append(GameResult(scenario, seat, "", first, place=place))
+                results[entrant.name].append(GameResult(scenario, seat, "", first, place=place))
     return results

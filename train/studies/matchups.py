@@ -36,7 +36,9 @@ class Seating:
         return [seat for seat in range(self.game.players) if seat not in self.seats]
 
     def points(self, outcome: Sequence[float]) -> float:
-        """A win, a draw or a loss against each rival seat, averaged."""
+        """A win, a draw or a loss against each rival seat, averaged; or against the game."""
+        if not self.rival_seats:
+            return points_for(outcome[0])
         pairs = itertools.product(self.seats, self.rival_seats)
         points = [points_for(outcome[seat] - outcome[rival]) for seat, rival in pairs]
         return sum(points) / len(points)
@@ -57,10 +59,7 @@ class Matchup(NamedTuple):
 def game_for(game: str | envs.Game, options: Mapping[str, Any]) -> envs.Game:
     """With held-out scenarios, unless the options say otherwise."""
     Options.take(dict(options))
-    played = seated_games(game, {}, {}, options)[0]
-    if len(teams_of(played)) < 2:
-        raise envs.InputError(f"{played.name} has one team, so nobody can play against anybody.")
-    return played
+    return seated_games(game, {}, {}, options)[0]
 
 
 def checked_games(games: object) -> int:
@@ -75,11 +74,20 @@ def is_a_duel(game: envs.Game) -> bool:
     return len(teams_of(game)) == DUEL
 
 
+def is_a_crowd(game: envs.Game) -> bool:
+    return len(teams_of(game)) > DUEL
+
+
 def both_ways(game: envs.Game) -> list[list[int]]:
     """The teams that one of two sides takes: each alone and, among more than two, all but each."""
     teams = teams_of(game)
     rest = [[other for other in teams if other != team] for team in teams]
     return [[team] for team in teams] + ([] if is_a_duel(game) else rest)
+
+
+def alone(game: envs.Game, entrant: Entrant) -> Matchup:
+    """In every seat of a co-operative game."""
+    return Matchup((entrant.name,), [Seating(game, [entrant], [0])])
 
 
 def duel(game: envs.Game, first: Entrant, second: Entrant) -> Matchup:

@@ -7,7 +7,16 @@ import numpy as np
 
 from coven_rl.train.reports import Intervals, Row, Table
 from coven_rl.train.reports.tables import is_clear, with_interval
-from coven_rl.train.scores import GameResult, PlacedScore, Reals, Score, score_of, scores_by
+from coven_rl.train.scores import (
+    GameResult,
+    PlacedScore,
+    Reals,
+    Score,
+    even_score,
+    score_of,
+    scores_by,
+    side_name,
+)
 
 
 def pairwise_payoffs(meetings: Mapping[tuple[str, str], Reals]) -> list[Row]:
@@ -24,14 +33,16 @@ def placing(score: Score) -> Row:
     return first | {"place": score.place, "games": score.games}
 
 
-def by_seat(results: Sequence[GameResult]) -> list[Row]:
-    scores = scores_by(results, lambda result: f"player_{result.seat}")
+def by_seat(results: Sequence[GameResult], teams: Sequence[int]) -> list[Row]:
+    scores = scores_by(results, lambda result: side_name(teams, result.seat))
     return [{"seat": seat, **placing(score)} for seat, score in scores.items()]
 
 
 def placing_tables(
-    finishes: Mapping[str, Sequence[GameResult]], names: Sequence[str], even: float
+    finishes: Mapping[str, Sequence[GameResult]], names: Sequence[str], teams: Sequence[int]
 ) -> Iterator[Table]:
+    even = even_score(teams)
+
     def chart(label: str, series: str | None = None) -> Intervals:
         return Intervals(label, "first", "Share of first places", even, series)
 
@@ -41,10 +52,10 @@ def placing_tables(
         "that tie share their places. A game counts once for each seat that the agent had."
     )
     yield Table("places", "Places", about, rows, chart("agent"))
-    rows = by_seat([result for name in names for result in finishes[name]])
+    rows = by_seat([result for name in names for result in finishes[name]], teams)
     about = "Whoever sat there. Every agent had every seat equally often."
     yield Table("seats", "What each seat is worth", about, rows, chart("seat"))
-    rows = [{"agent": name, **row} for name in names for row in by_seat(finishes[name])]
+    rows = [{"agent": name, **row} for name in names for row in by_seat(finishes[name], teams)]
     about = "Each agent's finishes from each seat."
     yield Table("by_seat", "By seat", about, rows, chart("seat", "agent"), is_detail=True)
 

@@ -51,7 +51,9 @@ class Played:
 
     def results(self) -> list[GameResult]:
         return [
-            GameResult(scenario, seat, game["missions"], game["points"])
+            GameResult(
+                scenario, seat, game["missions"], game["points"], truncated="truncated" in game
+            )
             for scenario, seat, game in self.each_game()
         ]
 

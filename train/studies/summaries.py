@@ -7,10 +7,11 @@ from importlib import metadata
 
 import numpy as np
 
+from coven_rl.envs.core.teams import is_cooperative
 from coven_rl.train.reports import Report, Row, Table
 from coven_rl.train.reports.report import RIVALS_BEATEN, WINS_AND_DRAWS
 from coven_rl.train.scores import Score
-from coven_rl.train.studies.matchups import is_a_duel
+from coven_rl.train.studies.matchups import is_a_crowd
 from coven_rl.train.studies.played import Played
 from coven_rl.train.studies.study import Study
 
@@ -32,12 +33,20 @@ def reported(
         plan.study,
         plan.env,
         title,
-        [*findings, *forfeit_findings(forfeits.rows)],
+        [*findings, *limit_findings(study), *forfeit_findings(forfeits.rows)],
         [*tables, forfeits],
         {name: value for name, value in settings.items() if value not in (None, [], {})},
         lambda: itertools.chain.from_iterable(each.rows() for each in played),
-        WINS_AND_DRAWS if is_a_duel(study.game) else score_in_a_crowd,
+        score_in_a_crowd if is_a_crowd(study.game) else WINS_AND_DRAWS,
     )
+
+
+def limit_findings(study: Study) -> list[str]:
+    games = [game for each in study.played.values() for *_, game in each.each_game()]
+    if not (truncated := sum("truncated" in game for game in games)):
+        return []
+    counted = "losses" if is_cooperative(study.game.teams) else "draws"
+    return [f"{truncated / len(games):.1%} of games reached the limit, and count as {counted}."]
 
 
 def forfeits_in(played: Sequence[Played]) -> Table:

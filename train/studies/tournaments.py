@@ -10,16 +10,25 @@ import numpy as np
 
 from coven_rl import envs
 from coven_rl.envs.core.options import checked_count
-from coven_rl.train.matches import MOST_GAMES
+from coven_rl.envs.core.teams import is_cooperative
+from coven_rl.train.matches import MOST_GAMES, check_has_rivals
 from coven_rl.train.reports import Intervals, Matrix, Report, Row, Table
 from coven_rl.train.reports.tables import is_clear, with_interval
-from coven_rl.train.scores import DRAW, GameResult, Reals, even_score, scores_by
-from coven_rl.train.studies import line_ups, placings
+from coven_rl.train.scores import (
+    DRAW,
+    GameResult,
+    Reals,
+    even_score,
+    is_cooperative,
+    scores_by,
+    side_name,
+)
+from coven_rl.train.studies import cooperation, line_ups, placings
 from coven_rl.train.studies import sequential as stopping
-from coven_rl.train.studies.entrants import Field, admit_all
+from coven_rl.train.studies.entrants import Entrant, Field, admit_all
 from coven_rl.train.studies.estimates import with_percentiles
 from coven_rl.train.studies.folder import folder_name
-from coven_rl.train.studies.matchups import Matchup, checked_games, duel, game_for, is_a_duel
+from coven_rl.train.studies.matchups import Matchup, alone, checked_games, duel, game_for, is_a_duel
 from coven_rl.train.studies.plan import Plan
 from coven_rl.train.studies.played import Played
 from coven_rl.train.studies.ratings import ratings_of
@@ -41,8 +50,9 @@ def tournament(
 ) -> Report | None:
     """Each pair meets in `games`. With `sequential`, two agents stop once one is clearly better.
 
-    Other keywords are the game's options, or say where and how it runs: `out`, `resume`,
-    `workers`, `shard`, `ray` and `progress`. A shard gives None until the others have run.
+    In co-op, each agent plays `games` alone. Other keywords are the game's options, or say where
+    and how it runs: `out`, `resume`, `workers`, `shard`, `ray` and `progress`. A shard gives None
+    until the others have run.
     """
     sitting = Sitting.take(options)
     played = game_for(game, options)
@@ -51,6 +61,8 @@ def tournament(
         raise envs.InputError(f"a tournament takes 2 to {MOST_AGENTS} agents, not {len(entrants)}.")
     if sequential and len(entrants) > 2:
         raise envs.InputError("a sequential stop is for two agents.")
+    if sequential:
+        check_has_rivals(played, "it has no sequential stop")
     settings = {"games": checked_games(games), "sequential": bool(sequential)}
     settings["replays"] = replays and checked_count("replays", replays, MOST_GAMES)
     if replays and not sitting.out:
@@ -61,6 +73,8 @@ def tournament(
 
 def conduct(study: Study) -> Report:
     matchups = list(matchups_of(study))
+    if is_cooperative(study.game.teams):
+        return cooperation.compare(study, matchups)
     scenarios = -(-study.settings["games"] // line_ups.fewest_meetings(matchups))
     may_stop = study.settings["sequential"]
     played = study.play("Playing", matchups, scenarios, until=is_decided if may_stop else None)
@@ -73,11 +87,12 @@ def conduct(study: Study) -> Report:
     tables = [ratings, leads, payoffs_table(payoffs, order, is_duel), *stops]
     findings = [lead_finding(stops[0].rows[0] if stops else payoffs[0], ratings.rows)]
     if is_duel:
-        tables += breakdowns(played, order)
+        tables += breakdowns(played, order, study.game.teams)
         findings.append(f"Each pair played {payoffs[0]['games']:,} games, on the same scenarios.")
     else:
         even, fewest = even_score(study.game.teams), min(row["games"] for row in payoffs)
-        places, seats, by_seat = placings.placing_tables(line_ups.finishes(played), order, even)
+        finishes = line_ups.finishes(played)
+        places, seats, by_seat = placings.placing_tables(finishes, order, study.game.teams)
         tables += places, seats, by_seat
         findings.append(placings.seats_finding(seats.rows, even))
         findings.append(f"Each pair met in at least {fewest:,} games, on the same scenarios.")
@@ -86,11 +101,17 @@ def conduct(study: Study) -> Report:
 
 
 def matchups_of(study: Study) -> Iterator[Matchup]:
-    game, entrants = study.game, study.entrants
-    pairs = (duel(game, *pair) for pair in itertools.combinations(entrants, 2))
-    for number, each in enumerate(pairs if is_a_duel(game) else line_ups.rotation(game, entrants)):
-        label = folder_name(number + 1, " v ".join(each.name))
+    for number, each in enumerate(fixtures(study.game, study.entrants), start=1):
+        label = folder_name(number, " v ".join(each.name))
         yield each._replace(recorded=study.settings["replays"], label=label)
+
+
+def fixtures(game: envs.Game, entrants: Sequence[Entrant]) -> list[Matchup]:
+    if is_cooperative(game.teams):
+        return [alone(game, entrant) for entrant in entrants]
+    if is_a_duel(game):
+        return [duel(game, *pair) for pair in itertools.combinations(entrants, 2)]
+    return line_ups.rotation(game, entrants)
 
 
 def between_pairs(played: Sequence[Played]) -> tuple[Reals, list[Row]]:
@@ -164,7 +185,9 @@ def lead_finding(top: Row, ratings: Sequence[Row]) -> str:
     )
 
 
-def breakdowns(played: Sequence[Played], names: Sequence[str]) -> Iterator[Table]:
+def breakdowns(
+    played: Sequence[Played], names: Sequence[str], teams: Sequence[int]
+) -> Iterator[Table]:
     results: dict[str, list[GameResult]] = defaultdict(list)
     for each in played:
         for name, theirs in zip(each.matchup.name, each.results_of_both(), strict=True):
@@ -180,5 +203,5 @@ def breakdowns(played: Sequence[Played], names: Sequence[str]) -> Iterator[Table
         chart = Intervals(group, "score", "Score", DRAW, series="agent")
         return Table(f"by_{group}", f"By {group}", about, rows, chart, is_detail=len(names) > 2)
 
-    yield split("seat", lambda result: f"player_{result.seat}")
+    yield split("seat", lambda result: side_name(teams, result.seat))
     yield split("mission", lambda result: result.mission)

@@ -12,6 +12,7 @@ from typing import Any
 from coven_rl import agents, envs
 from coven_rl.agents.loading import POLICY_FILE
 from coven_rl.envs.core.names import find
+from coven_rl.train.matches import THE_GAME
 from coven_rl.train.status import Status
 from coven_rl.train.studies.entrants import Entrant
 from coven_rl.train.studies.folder import StudyFolder
@@ -89,7 +90,8 @@ class Training(Job):
         for steps, file in run.snapshots().items():
             policy = agents.load(file, used.game)
             matches = {
-                name: held_out_match(policy, name, self.games, used) for name in self.opponents
+                name: held_out_match(policy, None if name == THE_GAME else name, self.games, used)
+                for name in self.opponents
             }
             curve.append([steps, {name: match.score for name, match in matches.items()}])
         return {"steps": result.steps, "seconds": result.seconds, "curve": curve}

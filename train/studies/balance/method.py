@@ -12,6 +12,7 @@ from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.names import fold, spelling
 from coven_rl.envs.core.options import checked_count
 from coven_rl.train.game_options import anchored_value
+from coven_rl.train.matches import check_has_rivals
 from coven_rl.train.reports import Report, Table
 from coven_rl.train.studies.balance import changes, values
 from coven_rl.train.studies.balance import lists as fielding
@@ -50,6 +51,7 @@ def balance(
     """
     sitting = Sitting.take(options)
     played = game_for(game, options)
+    check_has_rivals(played, "it has no sides to balance")
     agent = agent or list(scripts(played))[-1]
     arm = Arm((), played, Entrant.admit(name_of(agent), agent, played))
     lists = fielding.named(

@@ -9,7 +9,7 @@ from coven_rl import envs
 from coven_rl.envs.core.levers import Choice
 from coven_rl.train.reports import Intervals, Row, Table
 from coven_rl.train.reports.tables import is_clear, with_interval
-from coven_rl.train.scores import DRAW, Reals, finish_of
+from coven_rl.train.scores import DRAW, Reals, finish_of, side_name
 from coven_rl.train.studies.balance.arms import Arm
 from coven_rl.train.studies.estimates import Estimate, mean_of
 from coven_rl.train.studies.matchups import is_a_duel
@@ -67,7 +67,7 @@ def plain_measures(unforced: Played) -> Iterator[tuple[str, Measure]]:
     (seating,) = unforced.matchup.seatings
     if is_a_duel(seating.game):
         points = unforced.points()
-        yield f"Score of player_{seating.seats[0]}", Measure(points)
+        yield f"Score of {side_name(seating.game.teams, seating.seats[0])}", Measure(points)
         yield "Share of draws", Measure((points == DRAW).astype(float))
     else:
         yield from seat_measures([games[0]["outcome"] for games in unforced.games], seating.game)
@@ -82,7 +82,7 @@ def seat_measures(outcomes: Sequence[Reals], game: envs.Game) -> Iterator[tuple[
     points, firsts, _ = np.moveaxis(np.array(finishes), -1, 0)
     for title, by_seat in {"Score": points, "First places": firsts}.items():
         for seat, samples in zip(seats, by_seat, strict=True):
-            yield f"{title} of player_{seat}", Measure(samples)
+            yield f"{title} of {side_name(game.teams, seat)}", Measure(samples)
     yield "Share of ties for first", Measure((firsts.max(axis=0) < 1).astype(float))
 
 
