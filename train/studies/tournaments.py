@@ -19,7 +19,6 @@ from coven_rl.train.scores import (
     GameResult,
     Reals,
     even_score,
-    is_cooperative,
     scores_by,
     side_name,
 )
