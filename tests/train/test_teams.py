@@ -4,10 +4,12 @@ import json
 
 import numpy as np
 import pytest
-from team_game import HIDE, TURNS, Chorus, Singer
+from random_play import started
+from team_game import CALLS, HIDE, TURNS, Chorus, Singer
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from coven_rl import agents, envs, train
+from coven_rl.agents.search.mcts import HORIZON, played_out
 from coven_rl.train.league.cast import cast_for
 from coven_rl.train.league.imitation import advice_of
 from coven_rl.train.league.run import Run
@@ -110,6 +112,8 @@ def test_one_policy_learns_to_play_a_whole_team(tmp_path, teams):
     train.train(tmp_path, teams=teams, steps=6000, evaluation_games=0, **SMALL)
     opponent = None if teams == 1 else Singer(0)
     assert train.match(tmp_path, opponent, 60, Chorus.name, teams=teams).score > 0.9
+    guided = agents.load(tmp_path, Chorus.name, simulations=32, confidence=1)
+    assert train.match(guided, opponent, 6, Chorus.name, teams=teams).score > 0.8
 
 
 def test_a_cooperative_run_logs_its_curve_is_set_beside_the_scripts_and_resumes(coven, tmp_path):
@@ -169,11 +173,22 @@ def test_a_cooperative_experiment_scores_its_runs_against_the_game():
         train.experiment(design | {"against": "random"})
 
 
-@with_any_teams
-def test_searches_help_their_own_team(teams):
-    game = envs.load_game(Chorus.name, teams=teams)
-    network = agents.CandidateNetwork(game.layout.space("structured"), game.layout.actions, 16, 8)
-    guided = agents.GuidedSearch(agents.from_network(network, game, shaping=1), 64, candidates=5)
-    for searcher in (agents.load("mcts", game, simulations=100), guided):
-        opponent = None if teams == 1 else Singer(0)
-        assert train.match(searcher, opponent, 6, game).score > 0.6
+def test_a_search_in_coop_counts_on_its_team_mate_and_does_not_hide():
+    env = started(0, Chorus.name, teams=1)
+    env.step(Singer().act(env))
+    env.step((Singer().act(env) + 1) % CALLS)  # now both of the last two calls must be right
+    why = agents.load("mcts", env.game, seed=0, simulations=600).explain(env.position())
+    best, *others = why.alternatives
+    assert why.action == best.action == Singer().act(env)
+    assert ({each.value for each in others}, best.value > -0.8) == ({-1}, True)
+
+
+def test_a_playout_of_a_slow_game_stops_short_and_is_judged_by_the_potential():
+    class Marathon(Chorus):
+        is_slow = True
+
+    state = Marathon(team_size=50).new_state(0)
+    state.legal_actions = lambda: [state.cue if state.player < 20 else (state.cue + 1) % CALLS]
+    values = played_out(state, seed=0)
+    assert (state.turn, state.potential()[0]) == (HORIZON, 2)
+    assert 1 > values[0] == -values[-1] > 0.8
