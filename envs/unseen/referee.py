@@ -127,7 +127,8 @@ class Referee:
             return (self._dice * die.sides >> WORD_BITS) + 1
         if self._used == len(self._supplied):
             raise DiceNeeded(1, die.sides, f"{purpose} ({die.name})")
-        if (face := self._supplied[self._used]) > die.sides:
+        face: int = self._supplied[self._used]
+        if face > die.sides:
             raise ImpossibleFace(die, face, kept=self._used)
         self._used += 1
         return face

@@ -82,7 +82,7 @@ class Sheet(Versioned):
 
 def load_sheet(kind: type[S], own: Path, house_rules: HouseRules) -> S:
     """The shared cards, a game's own file, and then the user's. A list replaces a list whole."""
-    sheet = printed(kind, own)
+    sheet = kind.read(printed(own))
     for where, changes in layers_of(house_rules):
         with located(where):
             sheet = kind.read(overlaid(sheet.model_dump(), changes))
@@ -90,8 +90,8 @@ def load_sheet(kind: type[S], own: Path, house_rules: HouseRules) -> S:
 
 
 @functools.cache
-def printed(kind: type[S], own: Path) -> S:
-    return kind.read(overlaid(read_toml(CARDS), read_toml(own)))
+def printed(own: Path) -> dict[str, Any]:
+    return overlaid(read_toml(CARDS), read_toml(own))
 
 
 def load_map(kind: type[S], source: Any, folder: Path) -> S:
