@@ -6,10 +6,11 @@ from fractions import Fraction
 
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.game import Game, State
-from coven_rl.envs.core.scene import Marker, Token, Zone, units_of
+from coven_rl.envs.core.names import spelling
+from coven_rl.envs.core.scene import Badge, Marker, Token, Zone, units_of
+from coven_rl.envs.core.scene import Point as Point
 from coven_rl.envs.core.terrain import MEANINGS, Terrain
 
-Point = tuple[float, float]
 HIDDEN, COVERED, CLEAR = "hidden", "covered", "clear"  # how one model sees another
 
 
@@ -44,6 +45,10 @@ class Card:
     equipment: tuple[Term, ...] = ()
     models: tuple["Card", ...] = ()  # of a unit that has several
     absence: str = "To deploy"  # where it is, if it has no token
+    seat: int | None = None  # that plays it, if its side has several
+    conditions: tuple[Badge, ...] = ()
+    awards: tuple[Badge, ...] = ()
+    powers: tuple[Term, ...] = ()  # told in full, like its equipment, but not listed under its name
 
     @classmethod
     def of(cls, token: Token) -> "Card":
@@ -51,6 +56,8 @@ class Card:
             *(token.id, token.owner, token.name, token.label, token.hp, token.injuries),
             leader=token.leader,
             equipment=tuple(map(Term, token.equipment)),
+            conditions=token.conditions,
+            awards=token.awards,
         )
 
     @classmethod
@@ -73,6 +80,7 @@ class Chances:
     distribution: tuple[float, ...]  # of 0, 1, 2...
     enough: int  # to finish the target; 0 if that is done already
     measure: str = ""  # what is counted, if it is not the game's harm
+    outcomes: tuple[str, ...] = ()  # what each chance is of, if it is not of a number
 
 
 @dataclass(frozen=True)
@@ -139,6 +147,16 @@ class Draft:
 
 
 @dataclass(frozen=True)
+class Setting:
+    """One of a game's own choices before it begins, such as its mode."""
+
+    title: str
+    value: str
+    choices: tuple[Term, ...]
+    seat: int | None = None  # if it is about one
+
+
+@dataclass(frozen=True)
 class Wishes:
     """How people want a game set up. It may come from a web page, so no text here is a path."""
 
@@ -150,10 +168,33 @@ class Wishes:
 class Guide:
     """The table can play a game that overrides none of this, from its scenes alone."""
 
+    playouts_tell = True  # whether random play ends soon enough, and shows who is ahead
+
     def __init__(self, game: Game) -> None:
         self.game = game
 
+    def roles(self, state: State | None = None) -> Sequence[str]:
+        """What each seat plays, if a scene's sides are teams. Before a game there is no state."""
+        return ()
+
+    def challenge(self) -> str:
+        """What tells this set-up from the game's others, in a person's record."""
+        return ""
+
     # Before a game.
+
+    def settings(self) -> Mapping[str, Setting]:
+        return {}
+
+    def game_with(self, values: Mapping[str, str]) -> Game:
+        """With other values for some `settings`. They may come from a web page: see `chosen`."""
+        return self.game
+
+    def chosen(self, values: Mapping[str, str], key: str) -> str:
+        """A setting's new value, which must be one of its choices, or else its present one."""
+        setting = self.settings()[key]
+        known = [choice.name for choice in setting.choices]
+        return spelling(setting.title.lower(), values.get(key, setting.value), known)
 
     def player_counts(self) -> Sequence[int]:
         """If there are several, the game takes the option `players`."""
@@ -211,6 +252,10 @@ class Guide:
     def roll_note(self, purpose: str) -> str:
         """What a person must know to roll real dice for it, such as whose they are."""
         return ""
+
+    def face_tints(self, purpose: str) -> Sequence[str]:
+        """If the die that is rolled for it is coloured, the colour of each face from 1."""
+        return ()
 
     def keeping(self, state: State) -> int | None:
         """If dice have been rolled and await a decision, the action that lets them stand."""

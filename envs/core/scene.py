@@ -1,12 +1,26 @@
 """What a game shows to people, in terms that any renderer can draw.
 
 Positions are in inches from the north-west corner, so the first cell's centre is (0.5, 0.5).
+Owners, holders and panels go by side: a seat or, if the game's guide has `roles`, a team.
 """
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from coven_rl.envs.core.terrain import Terrain
+
+Point = tuple[float, float]
+FOE = -1  # the side that the rules play
+
+
+@dataclass(frozen=True)
+class Badge:
+    """Something that a model or a side has, or a state that it is in."""
+
+    kind: str  # as a marker's
+    name: str
+    tint: str = ""  # blue, yellow, red, green, purple, black or white
+    count: int | None = None
 
 
 @dataclass(frozen=True)
@@ -19,7 +33,7 @@ class Token:
     label: str  # "G2"
     x: float
     y: float
-    hp: int
+    hp: int  # 0 if it takes no harm
     injuries: int
     equipment: tuple[str, ...] = ()
     leader: bool = False
@@ -28,19 +42,25 @@ class Token:
     carrying: bool = False  # an objective
     unit: int | None = None  # in a unit that acts as one, the token that its actions are placed on
     unit_name: str = ""  # "Dirge Choir"
+    conditions: tuple[Badge, ...] = ()  # pinned to it on the board
+    awards: tuple[Badge, ...] = ()  # shown only beside its name
+    emblem: str = ""  # for a target that is no figure, the kind of marker that it looks like
+    tint: str = ""
 
 
 @dataclass(frozen=True)
 class Marker:
-    """An objective."""
+    """An objective, or anything else that lies on the board."""
 
-    kind: str  # "corpse", "altar", "relic" or "objective"; any other kind is drawn plainly
+    kind: str  # "corpse", "altar", "relic", "objective" or an emblem; any other is drawn plainly
     name: str
     x: float
     y: float
     count: int | None = None  # the counters on it, if it takes any
     reach: float | None = None  # from its centre to the bases that can hold it
     holder: int | None = None
+    tint: str = ""
+    text: str = ""  # what it does
 
 
 @dataclass(frozen=True)
@@ -55,13 +75,54 @@ class Zone:
 
 
 @dataclass(frozen=True)
-class Panel:
-    """One player's standing."""
+class Area:
+    """A named part of a floor plan."""
 
     name: str
-    score: int
+    x: int
+    y: int
+    width: int
+    height: int
+    label: str = ""  # written on its floor
+    tint: str = ""
+    owner: int | None = None
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A strip of floor from just inside one area to just inside another."""
+
+    start: Point
+    end: Point
+    width: float = 1
+    one_way: bool = False
+
+
+@dataclass(frozen=True)
+class FloorPlan:
+    """A board that has floor only in its areas and between them."""
+
+    areas: tuple[Area, ...]
+    passages: tuple[Passage, ...] = ()
+    walls: tuple[tuple[Point, Point], ...] = ()
+    spots: bool = True  # whether an action picks a cell, or else the whole area that it is in
+
+    def area_at(self, x: float, y: float) -> Area | None:
+        return next((area for area in self.areas if area.holds(x, y)), None)
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One side's standing."""
+
+    name: str
+    score: int | None
     lines: tuple[str, ...] = ()
     deciding: bool = False
+    badges: tuple[Badge, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -75,6 +136,7 @@ class Wording:
     carrier: str = ""
     die: int = 6  # the sides of its usual die
     terrain: Mapping[str, str] = field(default_factory=dict, hash=False)  # as its maps are read
+    score: str = "Score"
 
 
 @dataclass(frozen=True)
@@ -87,6 +149,12 @@ class Scene:
     markers: tuple[Marker, ...] = ()
     tokens: tuple[Token, ...] = ()
     wording: Wording = Wording()
+    floor: FloorPlan | None = None  # `terrain` then gives only the board's name and size
+    foe: Panel | None = None
+
+    @property
+    def sides(self) -> dict[int, Panel]:
+        return dict(enumerate(self.panels)) | ({FOE: self.foe} if self.foe else {})
 
 
 def units_of(tokens: Iterable[Token]) -> list[list[Token]]:
@@ -106,6 +174,15 @@ class Place:
 
 
 @dataclass(frozen=True)
+class Face:
+    """How one die of a roll is shown. The roll's text then lists its dice after a colon."""
+
+    name: str  # "Strike"
+    sides: int
+    tint: str = ""  # that a coloured die shows
+
+
+@dataclass(frozen=True)
 class Event:
     """Something that happened in the last step."""
 
@@ -115,3 +192,4 @@ class Event:
     dice: tuple[int, ...] = ()
     target: int | None = None  # the token that an attack is aimed at
     amount: int | None = None  # of harm suffered or healed
+    faces: tuple[Face, ...] = ()  # for each die, unless all are the game's usual

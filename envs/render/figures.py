@@ -6,18 +6,21 @@ from itertools import product
 
 from PIL import Image
 
-from coven_rl.envs.core.scene import Token
+from coven_rl.envs.core.scene import Badge, Point, Token
+from coven_rl.envs.render.badges import draw_emblem
 from coven_rl.envs.render.objectives import draw_gem
+from coven_rl.envs.render.outlines import base_of
 from coven_rl.envs.render.palette import BLACK, GOLD, INK, WHITE, WOUND, mix, side_colour
 from coven_rl.envs.render.reading import is_doomed
-from coven_rl.envs.render.sketch import Point, Sketch, base_of
+from coven_rl.envs.render.sketch import Sketch
 
-SPAN = 1.7  # badges and the active model's brackets reach beyond its cell
+SPAN = 1.8  # badges and the active model's brackets reach beyond its cell
 RADIUS = 0.47
 RIM = 0.075
 FOOTPRINT = 0.66
 MOST_PIPS = 8  # more HP than this make one continuous bar
 CROWN = [(-0.2, -0.34), (-0.25, -0.6), (-0.11, -0.49), (0, -0.66)]  # the left half
+PINS, PIN_SIZE = ((0.46, -0.42), (-0.46, -0.42), (0.56, 0.1), (-0.56, 0.1)), 0.62  # for conditions
 
 
 @dataclass(frozen=True)
@@ -32,18 +35,24 @@ class Look:
     active: bool = False
     carrying: bool = False
     doomed: bool = False
+    conditions: tuple[Badge, ...] = ()
+    emblem: str = ""
+    tint: str = ""
 
     @classmethod
     def of(cls, token: Token, alone: bool = True) -> "Look":
         return cls(
             token.owner,
             token.label,
-            (token.hp, token.injuries),
+            (token.hp, token.injuries) if token.hp else None,
             token.leader,
             token.ready,
             token.active and alone,  # a unit of several is picked out as a whole
             token.carrying,
             is_doomed(token),
+            token.conditions,
+            token.emblem,
+            token.tint,
         )
 
 
@@ -54,15 +63,21 @@ def figure(look: Look, cell: int) -> Image.Image:
         draw_brackets(sketch)
     if look.doomed:
         draw_cross(sketch)
-    draw_base(sketch, look)
-    lift = -0.04 if look.health else 0
-    sketch.text((0, lift), look.label, 0.45, 0.7, WHITE if look.doomed else INK)
+    if look.emblem:
+        draw_emblem(sketch, look.emblem, look.tint, look.label)
+    else:
+        draw_base(sketch, look)
+        lift = -0.04 if look.health else 0
+        sketch.text((0, lift), look.label, 0.45, 0.7, WHITE if look.doomed else INK)
     if look.health:
         draw_health(sketch, *look.health)
     if look.leader:
         sketch.outlined([*CROWN, *((-x, y) for x, y in reversed(CROWN))], GOLD, INK, 0.04)
     if look.carrying:
         draw_gem(sketch, (0.45, -0.32), 0.27)
+    for condition, pin in zip(look.conditions, PINS, strict=False):
+        count = "" if condition.count is None else str(condition.count)
+        draw_emblem(sketch, condition.kind, condition.tint, count, pin, PIN_SIZE)
     return sketch.finish()
 
 

@@ -9,7 +9,7 @@ from coven_rl.envs.render.ground import tile
 from coven_rl.envs.render.lettering import Style, write
 from coven_rl.envs.render.objectives import emblem
 from coven_rl.envs.render.palette import MUTED
-from coven_rl.envs.render.reading import ALTAR, OBJECTIVE, terrain_key
+from coven_rl.envs.render.reading import ALTAR, OBJECTIVE, piece_kinds, takes_harm, terrain_key
 from coven_rl.envs.render.sketch import stamp
 
 ICON = 22
@@ -31,12 +31,12 @@ def draw_legend(image: Image.Image, scene: Scene) -> None:
 
 
 def entries(scene: Scene) -> list[tuple[str, Image.Image]]:
-    kinds, words = sorted({marker.kind for marker in scene.markers}), scene.wording
+    kinds, words = piece_kinds(scene), scene.wording
     states = [
         (words.leader, Look(leader=True)),
         ("Yet to act", Look(ready=True)),
         ("Active", Look(active=True)),
-        (f"{words.harm.capitalize()} / {words.health}", Look(health=(3, 1))),
+        (f"{words.harm.capitalize()} / {words.health}" * takes_harm(scene), Look(health=(3, 1))),
         (words.doomed, Look(doomed=True)),
         (words.carrier, Look(carrying=True)),
     ]

@@ -4,6 +4,10 @@ from functools import lru_cache
 
 from PIL import Image
 
+from coven_rl.envs.core.scene import Point
+from coven_rl.envs.render.badges import draw_emblem
+from coven_rl.envs.render.emblems import EMBLEMS
+from coven_rl.envs.render.outlines import base_of, ring_of
 from coven_rl.envs.render.palette import (
     ARCANE,
     BLOOD,
@@ -17,7 +21,7 @@ from coven_rl.envs.render.palette import (
     side_colour,
 )
 from coven_rl.envs.render.reading import ALTAR, CORPSE, OBJECTIVE, RELIC
-from coven_rl.envs.render.sketch import Point, Sketch, base_of, ring_of
+from coven_rl.envs.render.sketch import Sketch
 
 SPAN = 2
 ALTAR_RADIUS = 0.9
@@ -26,7 +30,7 @@ REACH_TINT, REACH_EDGE, DASHES = 24, 190, 48
 
 
 @lru_cache(maxsize=128)
-def emblem(kind: str, cell: int, holder: int | None = None) -> Image.Image:
+def emblem(kind: str, cell: int, holder: int | None = None, tint: str = "") -> Image.Image:
     sketch = Sketch(cell, SPAN)
     if kind == CORPSE:
         draw_skull(sketch)
@@ -37,6 +41,8 @@ def emblem(kind: str, cell: int, holder: int | None = None) -> Image.Image:
     elif kind == RELIC:
         sketch.disc((0, 0), 0.56, (*GEM, 50))
         draw_gem(sketch, (0, 0), 0.42)
+    elif kind in EMBLEMS:
+        draw_emblem(sketch, kind, tint)
     else:
         sketch.outlined(ring_of(8, 0.4), INK, TEXT, 0.06)
         sketch.text((0, 0), kind[:1].upper(), 0.48, 0.6, TEXT)

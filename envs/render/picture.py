@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from coven_rl.envs.core.scene import Marker, Scene, Token, Zone, units_of
+from coven_rl.envs.core.scene import FloorPlan, Marker, Scene, Token, Zone, units_of
 from coven_rl.envs.core.terrain import Terrain
 from coven_rl.envs.render.figures import Look, figure, footprint
 from coven_rl.envs.render.geometry import BOARD_LEFT, MARGIN, SIDEBAR, Plan, Size, plan_for
@@ -14,6 +14,7 @@ from coven_rl.envs.render.lettering import CENTRE, RIGHT, Style, write
 from coven_rl.envs.render.objectives import counter, emblem, halo
 from coven_rl.envs.render.palette import ARCANE, BONE, MUTED, PAGE, TEXT, side_colour
 from coven_rl.envs.render.reading import ALTAR, RELIC, stacks, terrain_of, ties
+from coven_rl.envs.render.rooms import rooms
 from coven_rl.envs.render.sidebar import draw_sidebar
 from coven_rl.envs.render.sketch import stamp
 
@@ -28,7 +29,7 @@ BADGE_SCALE, BADGE_OFFSET = 0.62, 0.44  # of a cell
 def as_picture(scene: Scene, size: Size) -> Image.Image:
     terrain = terrain_of(scene)
     plan = plan_for(terrain, size)
-    image = backdrop(terrain, scene.zones, size).copy()
+    image = backdrop(terrain, scene.zones, scene.floor, size).copy()
     draw_legend(image, scene)
     draw_header(image, scene, terrain.name)
     draw_pieces(image, scene, plan)
@@ -37,9 +38,18 @@ def as_picture(scene: Scene, size: Size) -> Image.Image:
 
 
 @lru_cache(maxsize=4)
-def backdrop(terrain: Terrain, zones: tuple[Zone, ...], size: Size) -> Image.Image:
+def backdrop(
+    terrain: Terrain, zones: tuple[Zone, ...], floor: FloorPlan | None, size: Size
+) -> Image.Image:
     image, plan = Image.new("RGB", size, PAGE), plan_for(terrain, size)
-    image.paste(table(terrain, zones, plan.cell), (plan.board.left, plan.board.top))
+    ground = rooms(floor, terrain, plan.cell) if floor else table(terrain, zones, plan.cell)
+    image.paste(ground, (plan.board.left, plan.board.top))
+    if not floor or floor.spots:
+        draw_rulers(image, terrain, plan)
+    return image
+
+
+def draw_rulers(image: Image.Image, terrain: Terrain, plan: Plan) -> None:
     step = 1 + NUMBER_WIDTH // plan.cell
     for column in range(0, terrain.width, step):
         x, y = plan.pixel(column + 0.5, 0)
@@ -47,7 +57,6 @@ def backdrop(terrain: Terrain, zones: tuple[Zone, ...], size: Size) -> Image.Ima
     for row in range(0, terrain.height, step):
         x, y = plan.pixel(0, row + 0.5)
         write(image, (x - RULER_GAP, y), str(row), RULER, RIGHT)
-    return image
 
 
 def draw_header(image: Image.Image, scene: Scene, map_name: str) -> None:
@@ -66,7 +75,7 @@ def draw_pieces(image: Image.Image, scene: Scene, plan: Plan) -> None:
     draw_ground_held(image, scene, plan, units)
     for marker in markers:
         if marker.kind != RELIC:
-            sprite = emblem(marker.kind, plan.cell, marker.holder)
+            sprite = emblem(marker.kind, plan.cell, marker.holder, marker.tint)
             stamp(image, sprite, plan.pixel(marker.x, marker.y))
     grouped = {token.id for unit in units for token in unit}
     for token in sorted(scene.tokens, key=lambda token: (token.active, token.y)):
@@ -97,7 +106,7 @@ def draw_ground_held(
 def keep_visible(image: Image.Image, scene: Scene, plan: Plan, marker: Marker) -> None:
     x, y = marker.x, marker.y
     if any((token.x, token.y) == (x, y) for token in scene.tokens):
-        badge = emblem(marker.kind, round(BADGE_SCALE * plan.cell), marker.holder)
+        badge = emblem(marker.kind, round(BADGE_SCALE * plan.cell), marker.holder, marker.tint)
         stamp(image, badge, plan.pixel(x - BADGE_OFFSET, y - BADGE_OFFSET))
     elif marker.kind == RELIC:
         on_altar = any((m.kind, m.x, m.y) == (ALTAR, x, y) for m in scene.markers)

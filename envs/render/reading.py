@@ -48,6 +48,17 @@ def army_of(scene: Scene, seat: int) -> list[list[Token]]:
     return units_of(token for token in scene.tokens if token.owner == seat)
 
 
+def piece_kinds(scene: Scene) -> list[str]:
+    """Of the markers, emblems and conditions on the board."""
+    kinds = {marker.kind for marker in scene.markers} | {token.emblem for token in scene.tokens}
+    kinds |= {each.kind for token in scene.tokens for each in token.conditions}
+    return sorted(kinds - {""})
+
+
+def takes_harm(scene: Scene) -> bool:
+    return not scene.tokens or any(token.hp for token in scene.tokens)
+
+
 def title_of(unit: Sequence[Token]) -> str:
     name = unit[0].unit_name or unit[0].name
     return f"{name} ({len(unit)} models)" if len(unit) > 1 else name
@@ -65,4 +76,4 @@ def ties(unit: Sequence[Token]) -> Iterator[tuple[Token, Token]]:
 
 
 def is_doomed(token: Token) -> bool:
-    return token.injuries >= token.hp
+    return token.injuries >= token.hp > 0

@@ -1,4 +1,4 @@
-"""A card for each player: score, notes and models."""
+"""A card for each side: score, notes and models."""
 
 import math
 from dataclasses import replace
@@ -7,6 +7,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from coven_rl.envs.core.scene import Panel, Scene, Token
+from coven_rl.envs.render.badges import draw_badges
 from coven_rl.envs.render.figures import Look, figure
 from coven_rl.envs.render.geometry import Box, Size
 from coven_rl.envs.render.lettering import RIGHT, Style, write
@@ -31,16 +32,17 @@ MOST_COLUMNS = 6
 NOTE_LETTERS = 60  # that fit on a line
 NARROWEST_NAME = 70
 NAME_WIDTH, HEALTH_WIDTH, LARGEST_ICON = 112, 46, 34
+AWARD, BADGE, MOST_BADGES = 20, 26, 8  # beside a model's name, and a side's
 NOTE, NAME, GEAR = Style(16, mix(MUTED, TEXT, 0.5)), Style(16), Style(14, MUTED)
 HURT = Style(16, mix(WOUND, TEXT, 0.4), bold=True)
 
 
 def draw_sidebar(image: Image.Image, scene: Scene, area: Box) -> None:
-    pitch = (area.height + GAP) // max(1, len(scene.panels))
-    for seat, panel in enumerate(scene.panels):
-        card = area._replace(top=area.top + seat * pitch, height=pitch - GAP)
-        shown = replace(panel, lines=packed(panel.lines)) if len(scene.panels) > 2 else panel
-        draw_card(image, card, seat, shown, list(map(as_one, army_of(scene, seat))))
+    pitch = (area.height + GAP) // max(1, len(scene.sides))
+    for place, (side, panel) in enumerate(scene.sides.items()):
+        card = area._replace(top=area.top + place * pitch, height=pitch - GAP)
+        shown = replace(panel, lines=packed(panel.lines)) if len(scene.sides) > 2 else panel
+        draw_card(image, card, side, shown, scene)
 
 
 def packed(lines: tuple[str, ...]) -> tuple[str, ...]:
@@ -66,16 +68,18 @@ def as_one(unit: list[Token]) -> Token:
     )
 
 
-def draw_card(image: Image.Image, card: Box, seat: int, panel: Panel, models: list[Token]) -> None:
-    edge = side_colour(seat) if panel.deciding else RULE
+def draw_card(image: Image.Image, card: Box, side: int, panel: Panel, scene: Scene) -> None:
+    edge = side_colour(side) if panel.deciding else RULE
     image.paste(blank_card((card.width, card.height), edge), (card.left, card.top))
     left, width = card.left + PADDING, card.width - 2 * PADDING
-    draw_title(image, Box(left, card.top + 2, width, TITLE_HEIGHT), seat, panel)
+    draw_title(
+        image, Box(left, card.top + 2, width, TITLE_HEIGHT), side, panel, scene.wording.score
+    )
     top, bottom = card.top + TITLE_HEIGHT, card.bottom - PADDING // 2
     for line in panel.lines[: max(0, bottom - top - ROW_HEIGHTS[0]) // NOTE_HEIGHT]:
         write(image, (left, top + NOTE_HEIGHT / 2), line, NOTE, room=width)
         top += NOTE_HEIGHT
-    if models:
+    if models := list(map(as_one, army_of(scene, side))):
         top += GAP // 2
         image.paste(RULE, (left, top, left + width, top + 1))
         draw_roster(image, Box(left, top + 4, width, bottom - top - 4), models)
@@ -89,13 +93,16 @@ def blank_card(size: Size, edge: Colour) -> Image.Image:
     return image.reduce(2)
 
 
-def draw_title(image: Image.Image, row: Box, seat: int, panel: Panel) -> None:
+def draw_title(image: Image.Image, row: Box, side: int, panel: Panel, measure: str) -> None:
     y, icon = row.top + row.height / 2, 22
-    stamp(image, figure(Look(seat), icon), (row.left + icon / 2, y))
-    right = row.right - write(image, (row.right, y), str(panel.score), Style(30, bold=True), RIGHT)
-    right -= write(image, (right - GAP, y), "SCORE", GEAR, RIGHT) + 2 * GAP
+    stamp(image, figure(Look(side), icon), (row.left + icon / 2, y))
+    right = row.right
+    if panel.score is not None:
+        right -= write(image, (right, y), str(panel.score), Style(30, bold=True), RIGHT)
+        right -= write(image, (right - GAP, y), measure.upper(), GEAR, RIGHT) + 2 * GAP
+    right -= draw_badges(image, panel.badges[:MOST_BADGES], (right, y), BADGE)
     left = row.left + icon + GAP
-    write(image, (left, y), panel.name, Style(22, side_colour(seat), bold=True), room=right - left)
+    write(image, (left, y), panel.name, Style(22, side_colour(side), bold=True), room=right - left)
 
 
 def draw_roster(image: Image.Image, area: Box, models: list[Token]) -> None:
@@ -121,26 +128,34 @@ def draw_row(image: Image.Image, row: Box, token: Token) -> None:
     if token.active:
         image.paste(RULE, (row.left - GAP // 2, row.top, row.right + GAP // 2, row.bottom))
     y, icon = row.top + row.height / 2, min(LARGEST_ICON, row.height - 3)
-    look = replace(Look.of(token), health=None, active=False)
+    look = replace(Look.of(token), health=None, active=False, conditions=())
     stamp(image, figure(look, icon), (row.left + icon / 2, y))
-    health = f"{token.injuries}/{token.hp}"
+    health = f"{token.injuries}/{token.hp}" if token.hp else ""
     style, left = HURT if token.injuries else NOTE, row.left + icon + GAP
-    if (room := row.right - HEALTH_WIDTH - left) < NARROWEST_NAME:  # its label must do
+    if (room := row.right - HEALTH_WIDTH * bool(health) - left) < NARROWEST_NAME:  # only its label
         write(image, (left - GAP // 2, y), health, style)
         return
     write(image, (row.right, y), health, style, RIGHT)
-    draw_description(image, row._replace(left=left, width=room), token)
+    badges = (*token.conditions, *token.awards)[: (room - NARROWEST_NAME) // AWARD]
+    beside = y - NOTE_HEIGHT / 2 * is_two_lines(row, token)
+    taken = draw_badges(image, badges, (left + room, beside), AWARD)
+    draw_description(image, row._replace(left=left, width=room), token, taken)
 
 
-def draw_description(image: Image.Image, box: Box, token: Token) -> None:
-    """Equipment goes under the name, or beside it, or is left out, as space allows."""
+def is_two_lines(row: Box, token: Token) -> bool:
+    return bool(token.equipment) and row.height >= 2 * NOTE_HEIGHT
+
+
+def draw_description(image: Image.Image, box: Box, token: Token, taken: int) -> None:
+    """Equipment goes under the name, or beside it, or is left out, as badges and space allow."""
     y, gear = box.top + box.height / 2, ", ".join(token.equipment)
-    if gear and box.height >= 2 * NOTE_HEIGHT:
-        write(image, (box.left, y - NOTE_HEIGHT / 2), token.name, NAME, room=box.width)
+    room = box.width - taken
+    if is_two_lines(box, token):
+        write(image, (box.left, y - NOTE_HEIGHT / 2), token.name, NAME, room=room)
         write(image, (box.left, y + NOTE_HEIGHT / 2), gear, GEAR, room=box.width)
-    elif gear and box.width > 2 * NAME_WIDTH:
-        named = write(image, (box.left, y), token.name, NAME, room=box.width - NAME_WIDTH)
+    elif gear and room > 2 * NAME_WIDTH:
+        named = write(image, (box.left, y), token.name, NAME, room=room - NAME_WIDTH)
         indent = max(NAME_WIDTH, named + GAP)
-        write(image, (box.left + indent, y), gear, GEAR, room=box.width - indent)
+        write(image, (box.left + indent, y), gear, GEAR, room=room - indent)
     else:
-        write(image, (box.left, y), token.name, NAME, room=box.width)
+        write(image, (box.left, y), token.name, NAME, room=room)

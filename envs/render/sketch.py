@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from PIL import Image, ImageDraw
 
+from coven_rl.envs.core.scene import Point
 from coven_rl.envs.render.lettering import BOLD_STROKE, drawable, font
 from coven_rl.envs.render.palette import Colour
 
 OVERSAMPLING = 4
 
-Point = tuple[float, float]
 Paint = Colour | tuple[int, int, int, int]
 
 
@@ -58,27 +58,6 @@ class Sketch:
 
     def _pixels(self, points: Iterable[Point]) -> list[Point]:
         return [(self._middle + x * self._scale, self._middle + y * self._scale) for x, y in points]
-
-
-def ring_of(corners: int, radius: float, centre: Point = (0, 0)) -> list[Point]:
-    """The corners of a regular polygon that points up."""
-    angles = (math.tau * corner / corners for corner in range(corners))
-    return [(centre[0] + radius * math.sin(a), centre[1] - radius * math.cos(a)) for a in angles]
-
-
-def rounded_square(radius: float) -> list[Point]:
-    return [
-        (math.copysign(abs(x) ** 0.45, x) * radius, math.copysign(abs(y) ** 0.45, y) * radius)
-        for x, y in ring_of(48, 1)
-    ]
-
-
-BASES = (ring_of(48, 1), rounded_square(0.94), ring_of(6, 1.1), ring_of(4, 1.25), ring_of(5, 1.14))
-
-
-def base_of(seat: int) -> list[Point]:
-    """With radius 1. Each seat has its own, so that sides differ without colour."""
-    return BASES[seat % len(BASES)]
 
 
 def stamp(image: Image.Image, sprite: Image.Image, centre: Point) -> None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from coven_rl.envs.core.scene import Marker, Scene, Token, Wording, Zone
+from coven_rl.envs.core.scene import FOE, Badge, Marker, Scene, Token, Zone
 from coven_rl.envs.core.terrain import AREA, OPEN, PLATFORMS, WALL
+from coven_rl.envs.render.emblems import EMBLEMS, TINT_LETTERS
 from coven_rl.envs.render.reading import (
     ALTAR,
     CORPSE,
@@ -16,10 +17,12 @@ from coven_rl.envs.render.reading import (
     terrain_of,
     title_of,
 )
+from coven_rl.envs.render.text_rooms import WAY, Grid, put, rooms
 
-SIGILS = "@%&$~"  # by seat; each goes before its side's labels
+SIGILS, FOE_SIGIL = "@%&$~", "!"  # by side; each goes before its side's labels
 CELL_WIDTHS = (3, 5)  # the least and the most; 3 fits a 24" board in 80 columns
 GLYPHS = {CORPSE: "x", ALTAR: "=", RELIC: "*", OBJECTIVE: "!"}
+GLYPHS |= {kind: emblem.glyph for kind, emblem in EMBLEMS.items()}
 OTHER_GLYPH = "?"
 ZONE_GLYPH = ":"
 TERRAIN_GLYPHS = {AREA: "^"}  # its own symbol is a side's sigil
@@ -27,7 +30,6 @@ COLUMNS = 128  # that a board may fill, before its cells are narrowed
 RULER_WIDTH, MODELS_IN_A_LINE = 3, 5
 RULER_STEPS = {1: 5, 2: 2}  # by the width of a cell: narrow ones cannot all be numbered
 
-Grid = list[list[str]]
 Marks = Mapping[tuple[float, float], str]
 
 
@@ -37,7 +39,7 @@ def as_text(scene: Scene, marks: Marks | None = None, columns: int = COLUMNS) ->
         [scene.heading],
         board(scene, marks or {}, columns),
         legend(scene),
-        *(standing(scene, seat) for seat in range(len(scene.panels))),
+        *(standing(scene, side) for side in scene.sides),
         [marker_line(scene, marker, copies) for marker, copies in stacks(scene).items()],
         [scene.prompt],
     ]
@@ -53,9 +55,10 @@ def board(scene: Scene, marks: Marks, columns: int) -> list[str]:
     least, most = CELL_WIDTHS
     width = min(most, max([least, *(len(tag(token)) for token in scene.tokens)]))
     width = max(1, min(width, (columns - RULER_WIDTH) // terrain_of(scene).width))
-    grid, middle = ground(scene, width), (width - 1) // 2
+    grid = rooms(scene.floor, terrain_of(scene), width) if scene.floor else ground(scene, width)
+    middle = (width - 1) // 2
     for (x, y), letter in marks.items():  # beside any terrain, and in place of bare ground
-        bare = grid[int(y)][int(x) * width + middle] in (OPEN, ZONE_GLYPH)
+        bare = grid[int(y)][int(x) * width + middle] in (OPEN, ZONE_GLYPH) or scene.floor
         aside = 0 if middle else width - 1
         put(grid, int(x) * width + (middle if bare else aside), int(y), letter)
     for marker, copies in stacks(scene).items():
@@ -86,16 +89,12 @@ def holds(zone: Zone, x: float, y: float) -> bool:
     return zone.x <= x < zone.x + zone.width and zone.y <= y < zone.y + zone.height
 
 
-def put(grid: Grid, left: int, row: int, characters: str) -> None:
-    """Whatever falls off the board is dropped."""
-    for column, character in enumerate(characters, start=left):
-        if 0 <= row < len(grid) and 0 <= column < len(grid[row]):
-            grid[row][column] = character
-
-
 def put_marker(grid: Grid, marker: Marker, copies: int, width: int) -> None:
     left, row = int(marker.x) * width, int(marker.y)
-    if on_corner(marker):  # there is no line between rows, so it straddles the four cells
+    if marker.kind in EMBLEMS:  # it has room for its tint, between two cells if on their corner
+        left += -1 if on_corner(marker) else (width - 1) // 2
+        put(grid, left, row, glyph(marker) + TINT_LETTERS.get(marker.tint, ""))
+    elif on_corner(marker):  # there is no line between rows, so it straddles the four cells
         put(grid, left - 1, row - 1, glyph(marker) * 2)
         put(grid, left - 1, row, glyph(marker) * 2)
     else:
@@ -110,11 +109,14 @@ def glyph(marker: Marker) -> str:
     return GLYPHS.get(marker.kind, OTHER_GLYPH)
 
 
-def sigil(seat: int) -> str:
-    return SIGILS[seat % len(SIGILS)]
+def sigil(side: int) -> str:
+    return FOE_SIGIL if side == FOE else SIGILS[side % len(SIGILS)]
 
 
 def tag(token: Token) -> str:
+    if token.emblem:
+        label = token.label or TINT_LETTERS.get(token.tint, "")
+        return GLYPHS.get(token.emblem, OTHER_GLYPH) + label
     return sigil(token.owner) + token.label
 
 
@@ -126,21 +128,39 @@ def legend(scene: Scene) -> list[str]:
         for each, caption in terrain_key(scene).items()
     ]
     zones = [f"{ZONE_GLYPH} deployment zone"] if scene.zones else []
-    sides = [f"{sigil(seat)} {panel.name}" for seat, panel in enumerate(scene.panels)]
-    markers = dict.fromkeys(f"{glyph(marker)} {marker.kind}" for marker in scene.markers)
-    return ["   ".join([*terrain, *zones]), "   ".join([*sides, *markers])]
+    sides = [f"{sigil(side)} {panel.name}" for side, panel in enumerate(scene.panels)]
+    kinds = [marker.kind for marker in scene.markers] + [token.emblem for token in scene.tokens]
+    pieces = [f"{GLYPHS.get(kind, OTHER_GLYPH)} {kind}" for kind in dict.fromkeys(kinds) if kind]
+    return ["   ".join([*terrain, *zones, *floor_key(scene)]), "   ".join([*sides, *pieces])]
 
 
-def standing(scene: Scene, seat: int) -> list[str]:
-    panel, army = scene.panels[seat], army_of(scene, seat)
-    title = f"{sigil(seat)} {panel.name}: score {panel.score}"
+def floor_key(scene: Scene) -> Iterator[str]:
+    if not scene.floor:
+        return
+    if scene.floor.spots:
+        yield f"{WALL} wall   {WAY} way through"
+    if any(passage.one_way for passage in scene.floor.passages):
+        yield "< > ^ v one way"
+    yield "colours go by their initials, and K is black"
+
+
+def standing(scene: Scene, side: int) -> list[str]:
+    panel, army = scene.sides[side], army_of(scene, side)
+    title = f"{sigil(side)} {panel.name}"
+    if panel.score is not None:
+        measure = scene.wording.score
+        title += f": {measure if measure.isupper() else measure.lower()} {panel.score}"
     widest_name = max((len(title_of(unit)) for unit in army), default=0)
     return [
         f"{title} (to decide)" if panel.deciding else title,
-        *(f"  {line}" for line in panel.lines),
-        *(f"  {zone_line(zone)}" for zone in scene.zones if zone.owner == seat),
-        *(line for unit in army for line in unit_lines(unit, widest_name, scene.wording)),
+        *(f"  {line}" for line in [*panel.lines, listed(panel.badges)] if line),
+        *(f"  {zone_line(zone)}" for zone in scene.zones if zone.owner == side),
+        *(line for unit in army for line in unit_lines(unit, widest_name, scene)),
     ]
+
+
+def listed(badges: tuple[Badge, ...]) -> str:
+    return ", ".join(badge.name for badge in badges)
 
 
 def zone_line(zone: Zone) -> str:
@@ -148,26 +168,29 @@ def zone_line(zone: Zone) -> str:
     return f"Deployment zone: {point(zone.x, zone.y)} to {last}"
 
 
-def unit_lines(unit: list[Token], name_width: int, words: Wording) -> Iterator[str]:
+def unit_lines(unit: list[Token], name_width: int, scene: Scene) -> Iterator[str]:
     """A line for the unit, and for one of several models, where each stands and its harm."""
-    token, active = unit[0], any(each.active for each in unit)
+    token, active, words = unit[0], any(each.active for each in unit), scene.wording
     states = {
         "active": active,
         words.leader: token.leader,
         "ready": token.ready,
         words.carrier or "carrier": token.carrying,
         words.doomed or "doomed": is_doomed(token),
+        listed(token.conditions): bool(token.conditions),
     }
     flags = ", ".join(state.lower() for state, applies in states.items() if applies)
     harm = f"{sum(each.injuries for each in unit)}/{sum(each.hp for each in unit)}"
     columns = [
         f"{'>' if active else ' '} {tag(token):<3} {title_of(unit):<{name_width}}",
-        f"{point(token.x, token.y):<8}",
-        f"{words.harm.lower()} {harm}",
+        f"{where(scene, token.x, token.y):<8}",
+        f"{words.harm.lower()} {harm}" * bool(token.hp),
         ", ".join(dict.fromkeys(item for each in unit for item in each.equipment)),
         flags and f"[{flags}]",
     ]
     yield "  ".join(filter(None, columns))
+    if token.awards:
+        yield f"      {listed(token.awards)}"
     models = [
         f"{each.label} {point(each.x, each.y)}"
         + bool(each.injuries) * f" {each.injuries}/{each.hp}"
@@ -179,15 +202,23 @@ def unit_lines(unit: list[Token], name_width: int, words: Wording) -> Iterator[s
 
 def marker_line(scene: Scene, marker: Marker, copies: int) -> str:
     stack = f" ({copies} stacked)" if copies > 1 else ""
-    where = "the north-west corner of " if on_corner(marker) else ""
-    facts = [f"{glyph(marker)} {marker.name}{stack} at {where}{point(marker.x, marker.y)}"]
+    corner = "the north-west corner of " if on_corner(marker) else ""
+    area = scene.floor and scene.floor.area_at(marker.x, marker.y)
+    place = f"in {area.name}" if area else f"at {corner}{point(marker.x, marker.y)}"
+    facts = [f"{glyph(marker)} {marker.name}{stack} {place}"]
     if marker.count is not None:
-        facts.append(f"counters: {marker.count}")
+        facts.append(f"{'number' if marker.kind in EMBLEMS else 'counters'}: {marker.count}")
     if marker.reach is not None:
         facts.append(f'reach {marker.reach:g}"')
     if marker.holder is not None:
         facts.append(f"held by {scene.panels[marker.holder].name}")
     return ", ".join(facts)
+
+
+def where(scene: Scene, x: float, y: float) -> str:
+    if not scene.floor or not (area := scene.floor.area_at(x, y)):
+        return point(x, y)
+    return f"{point(x, y)} in {area.name}" if scene.floor.spots else f"in {area.name}"
 
 
 def point(x: float, y: float) -> str:
