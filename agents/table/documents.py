@@ -1,20 +1,23 @@
-"""What the page is sent: a game, and what is known about it, as JSON-ready data."""
+"""What the page is sent: a game, and what is known about it, as plain data."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
+from urllib.parse import urlencode
 
 from coven_rl.agents.explanation import TOP, Explanation
 from coven_rl.agents.table import review
+from coven_rl.agents.table.judges import Critic
 from coven_rl.agents.table.rolls import Roll
 from coven_rl.agents.table.saves import rival_of
-from coven_rl.agents.table.seating import colour_of
+from coven_rl.agents.table.seating import Sides
 from coven_rl.agents.table.shelf import title_of
 from coven_rl.agents.table.sitting import PERSON, Sitting
 from coven_rl.agents.table.table import Table
 from coven_rl.envs import Game, InputError, State
-from coven_rl.envs.core.guide import Card, Point
+from coven_rl.envs.core.guide import Point
 from coven_rl.envs.core.scene import Event, units_of
+from coven_rl.envs.render.emblems import EMBLEMS, TINT_LETTERS
 from coven_rl.envs.render.reading import captions, terrain_key, terrain_of
 
 Document = dict[str, Any]
@@ -34,15 +37,25 @@ def home(table: Table) -> Document:
     }
 
 
+def emblems() -> Document:
+    return {
+        "letters": TINT_LETTERS,
+        "kinds": {kind: emblem._asdict() for kind, emblem in EMBLEMS.items()},
+    }
+
+
 def setup(table: Table, game: Game) -> Document:
-    guide, seats = game.guide(), range(game.players)
+    guide, seats, sides = game.guide(), range(game.players), Sides.of(game)
     catalogues = map(guide.catalogue, seats)
     return {
         "game": game.name,
         "title": title_of(game.name),
         "games": [[name, title_of(name)] for name in table.shelf.names()],
         "counts": list(guide.player_counts()),
-        "colours": list(map(colour_of, seats)),
+        "colours": sides.colours,
+        "sides": sides.of_seats,
+        "roles": sides.roles,
+        "settings": dict(guide.settings()),
         "opponents": opponents(table, game),
         "usual": table.opponents.usual(game),
         "catalogues": [catalogue and asdict(catalogue) for catalogue in catalogues],
@@ -66,19 +79,14 @@ def frame(sitting: Sitting, number: int) -> Document:
         "prompt": sitting.prompt(number),
         "player": None if state.done else int(state.player),
         "terrain": terrain_of(scene)._asdict(),
-        "objectives": list(map(vars, guide.objectives(state))),
+        "objectives": guide.objectives(state),
         "wording": vars(scene.wording) | {"terrain": list(terrain_key(scene).items())},
-        "cards": list(map(card, guide.cards(state))),
+        "cards": guide.cards(state),
         "panels": [
             vars(panel) | {"lines": list(map(sitting.words, panel.lines))} for panel in scene.panels
         ],
-        **{part: list(map(vars, getattr(scene, part))) for part in ("zones", "markers", "tokens")},
+        **{part: getattr(scene, part) for part in ("zones", "markers", "tokens", "floor", "foe")},
     }
-
-
-def card(shown: Card) -> Document:
-    parts = {"equipment": list(map(vars, shown.equipment)), "models": list(map(card, shown.models))}
-    return vars(shown) | parts
 
 
 def game(sitting: Sitting) -> Document:
@@ -89,11 +97,16 @@ def game(sitting: Sitting) -> Document:
         "version": seating.version,
         "awaited": sitting.awaited,
         "names": sitting.names,
-        "colours": [colour_of(seat) for seat in range(sitting.game.players)],
+        "title": sitting.title,
+        "titles": sitting.sides.titles,
+        "roles": sitting.sides.roles,
+        "sides": sitting.sides.of_seats,
+        "sideNames": sitting.side_names,
+        "again": set_up_of(sitting),
         "seats": [seat.model_dump() for seat in sitting.seats],
         "realDice": seating.real_dice,
         "outcome": history.outcome,
-        "places": history.places,
+        "places": sitting.places,
         "canUndo": sitting.undo_to is not None,
         "frame": frame(sitting, len(history)),
         "advice": sitting.guide.advice(history.state) if deciding else "",
@@ -111,12 +124,18 @@ def game(sitting: Sitting) -> Document:
     }
 
 
+def set_up_of(sitting: Sitting) -> str:
+    """What the set-up screen's address needs, to offer a game like this one."""
+    settings = {key: setting.value for key, setting in sitting.guide.settings().items()}
+    return urlencode(settings) or str(sitting.game.players)
+
+
 def event(sitting: Sitting, happened: Event) -> Document:
     return {**vars(happened), "place": vars(happened.place), "text": sitting.words(happened.text)}
 
 
 def roll(needed: Roll) -> Document:
-    return {"text": str(needed), "dice": needed.dice, "sides": needed.sides}
+    return {"text": str(needed), "dice": needed.dice, "sides": needed.sides, "tints": needed.tints}
 
 
 def awaited_roll(sitting: Sitting, needed: Roll) -> Document:
@@ -132,13 +151,15 @@ def actions(sitting: Sitting) -> list[Document]:
     state = sitting.history.state
     places = {int(action): state.place(action) for action in state.legal_actions()}
     cells = sum(place.point is not None for place in places.values())
-    standing = {(first.x, first.y) for first, *_ in units_of(state.scene().tokens) if first.active}
+    scene = state.scene()
+    are_few = cells <= FEW_CELLS or (scene.floor and not scene.floor.spots)
+    standing = {(first.x, first.y) for first, *_ in units_of(scene.tokens) if first.active}
     exposure = sitting.guide.exposure(state)
     return [
         {"action": action, **vars(place), "exposure": exposure.get(action)}
         | (
             {"text": sitting.words(state.describe(action))}
-            if place.point is None or cells <= FEW_CELLS or place.point in standing
+            if place.point is None or are_few or place.point in standing
             else {}
         )
         for action, place in places.items()
@@ -179,25 +200,33 @@ def reasons(sitting: Sitting, number: int, name: str, reason: Explanation) -> Do
 
 def estimates(table: Table, sitting: Sitting) -> Document:
     judge, history = table.judge(sitting), sitting.history
-    scores = review.estimates_of(history, judge)
+    found = review.estimates_of(history, judge)
+    scores = [each.scores for each in found]
     if history.outcome is not None:
         scores[-1] = [(outcome + 1) / 2 for outcome in history.outcome]  # it may be a forfeit's
-    headings = [state.scene().heading for state in history.states]
-    return {"by": judge.name, "scores": scores, "headings": headings}
+    return {
+        "by": judge.name,
+        "foresees": isinstance(judge, Critic),
+        "scores": list(map(sitting.sides.shared, scores)),
+        "headings": [each.heading for each in found],
+    }
 
 
 def summary(table: Table, sitting: Sitting) -> Document:
     """The mistakes are the people's or, if no person played, everyone's."""
-    judge, history = table.judge(sitting), sitting.history
-    mistakes = review.costliest(history, judge, sitting.people or range(sitting.game.players))
+    judge, history, members = table.judge(sitting), sitting.history, sitting.sides.members
+    judged = [set(seats) & set(sitting.people or seats) for seats in members]
+    mistakes = review.costliest(history, judge, judged) if isinstance(judge, Critic) else []
+    by_seat = review.luck_of(history, judge)
     standing = table.saves.record(sitting.game.id).get(rival_of(sitting) or "")
     return {
         "by": judge.name,
+        "foresees": isinstance(judge, Critic),
         "record": standing and str(standing),
         "counts": sitting.seating.counts,
         "luck": [
             luck._asdict() | {"tallies": [tally._asdict() for tally in luck.tallies]}
-            for luck in review.luck_of(history, judge)
+            for luck in (review.joined([by_seat[seat] for seat in seats]) for seats in members)
         ],
         "mistakes": [
             {

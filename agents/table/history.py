@@ -3,7 +3,7 @@
 import contextlib
 import copy
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from coven_rl.agents.table.rolls import Roll
 from coven_rl.envs import DiceNeeded, Game, InputError, Replay, State
@@ -14,6 +14,13 @@ from coven_rl.envs.replays.file import End, ReplayFile, SavedStep, check_of, dic
 from coven_rl.envs.replays.journal import Journal, outcome_of
 
 STAND_INS = [1, 2] * 128  # faces that fit any die, and never tie a roll-off
+
+
+class Estimate(NamedTuple):
+    """Of one position."""
+
+    scores: list[float]
+    heading: str
 
 
 class History:
@@ -27,7 +34,7 @@ class History:
         for step in replay.play_on(state):
             self.steps.append(step)
             self.states.append(state.copy())
-        self.judged: dict[int, tuple[State, list[float]]] = {}  # by step; branches share it
+        self.judged: dict[int, tuple[State, Estimate]] = {}  # by step; branches share it
         self._saved, self.forfeit = list(replay.file.steps), replay.forfeit
 
     @classmethod
@@ -45,13 +52,6 @@ class History:
     @property
     def outcome(self) -> list[float] | None:
         return outcome_of(self.state, self.forfeit)
-
-    @property
-    def places(self) -> list[int] | None:
-        """From 1, once the game is over. Players who tie share the better place."""
-        if (outcome := self.outcome) is None:
-            return None
-        return [1 + sum(other > own for other in outcome) for own in outcome]
 
     def __len__(self) -> int:
         return len(self.steps)

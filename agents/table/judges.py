@@ -1,4 +1,4 @@
-"""Estimating who will win: with a trained policy if the game has one, or else by playouts."""
+"""Estimating who will win: with a trained policy, by playouts, or by the game's own measure."""
 
 import contextlib
 from abc import ABC, abstractmethod
@@ -51,6 +51,22 @@ class Judge(ABC):
     @abstractmethod
     def _estimates(self, states: Sequence[State]) -> Reals: ...
 
+
+class ProgressJudge(Judge):
+    """For a game that neither a policy nor playouts can foresee. Its scores are not chances."""
+
+    name = "the game's own measure of progress"
+
+    def __init__(self, game: Game) -> None:
+        self.adviser = next(reversed(shipped.scripts(game)))
+
+    def _estimates(self, states: Sequence[State]) -> Reals:
+        return as_score(squeezed(np.array([state.potential() for state in states], np.float64)))
+
+
+class Critic(Judge):
+    """It can also say what a decision cost."""
+
     @abstractmethod
     def favourites(self, states: Sequence[State]) -> list[int]:
         """What it would play in each."""
@@ -60,7 +76,7 @@ class Judge(ABC):
         """For each position and seed, the decider's score after its action and fresh dice."""
 
 
-class PolicyJudge(Judge):
+class PolicyJudge(Critic):
     def __init__(self, analysts: shipped.Analysts, policy: "TrainedAgent") -> None:
         self.adviser, self.name = analysts
         self._policy = policy
@@ -99,7 +115,7 @@ class PolicyJudge(Judge):
         return as_score(values).reshape(len(states), len(seeds))
 
 
-class PlayoutJudge(Judge):
+class PlayoutJudge(Critic):
     name, adviser = "random playouts", "mcts"
 
     def __init__(self, opponents: Opponents) -> None:
@@ -136,4 +152,4 @@ def judge_for(game: Game, opponents: Opponents) -> Judge:
         with contextlib.suppress(InputError):  # a house rule may have resized the board
             policy.check(game)
             return PolicyJudge(analysts, policy)
-    return PlayoutJudge(opponents)
+    return PlayoutJudge(opponents) if game.guide().playouts_tell else ProgressJudge(game)

@@ -1,19 +1,21 @@
 """Looking back on a game: how the dice fell, and which decisions cost the most."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from coven_rl.agents.search.budget import Reals
-from coven_rl.agents.table.history import History
-from coven_rl.agents.table.judges import Judge, bank_of
+from coven_rl.agents.table.history import Estimate, History
+from coven_rl.agents.table.judges import Critic, Judge, bank_of
 from coven_rl.envs import State
 from coven_rl.envs.core.bank import Bank, Ints
+from coven_rl.envs.core.compiled import CompiledGame
 from coven_rl.envs.core.guide import Guide
 from coven_rl.envs.replays import Step
 
 ROLLS_FOR_TALLIES, ROLLS_FOR_SWINGS = 1024, 32  # of each step that had dice
+PLAIN_ROLLS = 2**14  # in all, if the rules are not compiled
 SCREENING_TRIALS, CONFIRMING_TRIALS = 8, 96
 SHORTLIST, MOST_SHOWN = 8, 3
 STANDARD_ERRORS = 2  # that a cost must exceed
@@ -41,14 +43,16 @@ class Mistake(NamedTuple):
     cost: float  # in expected score
 
 
-def estimates_of(history: History, judge: Judge) -> list[list[float]]:
+def estimates_of(history: History, judge: Judge) -> list[Estimate]:
     """For every position. A game that is watched asks at each step, so none is judged twice."""
     states = dict(enumerate(history.states))
     known = {
         at: row for at, (state, row) in dict(history.judged).items() if states.get(at) is state
     }
     if new := {at: state for at, state in states.items() if at not in known}:
-        known.update(zip(new, judge.scores(list(new.values())).round(3).tolist(), strict=True))
+        scores = judge.scores(list(new.values())).round(3).tolist()
+        headings = (state.scene().heading for state in new.values())
+        known.update(zip(new, map(Estimate, scores, headings), strict=True))
         history.judged.update({at: (state, known[at]) for at, state in new.items()})
     return [known[at] for at in states]
 
@@ -60,17 +64,17 @@ def luck_of(history: History, judge: Judge) -> list[Luck]:
     totals = history.state.counters()
     actual = np.reshape([totals[name] for name in titles], (len(titles), players))
     expected = actual.astype(float)
-    swings = np.zeros((len(rolled), players))
+    swings, rolls = np.zeros((len(rolled), players)), rolls_for(history, len(rolled))
     for index, step in enumerate(rolled):
         before, after = history.states[step.number - 1 : step.number + 1]
-        others = replayed(before, step.action)
+        others = replayed(before, step.action, rolls)
         some = [after, *map(others.state, range(ROLLS_FOR_SWINGS))]
         scores = judge.scores(some)
         swings[index] = scores[0] - scores[1:].mean(axis=0)
         own = bank_of([after])
         if any(guide.keeping(state) is not None for state in some):
             let_dice_stand(guide, own, 1)
-            let_dice_stand(guide, others, ROLLS_FOR_TALLIES)
+            let_dice_stand(guide, others, rolls)
         counters, came = others.counters(), own.counters()
         for row, name in enumerate(titles):
             expected[row] += counters[name].mean(axis=0) - came[name][0]
@@ -86,8 +90,15 @@ def luck_of(history: History, judge: Judge) -> list[Luck]:
     ]
 
 
-def replayed(state: State, action: int) -> Bank:
-    rows = np.arange(ROLLS_FOR_TALLIES)
+def rolls_for(history: History, steps: int) -> int:
+    """The more steps there are, the more their errors cancel."""
+    if isinstance(history.game, CompiledGame):
+        return ROLLS_FOR_TALLIES
+    return min(ROLLS_FOR_TALLIES, max(ROLLS_FOR_SWINGS, PLAIN_ROLLS // max(steps, 1)))
+
+
+def replayed(state: State, action: int, rolls: int) -> Bank:
+    rows = np.arange(rolls)
     samples = bank_of([state]).sample(np.zeros_like(rows), rows)
     samples.play(rows, np.full_like(rows, action))
     return samples
@@ -107,13 +118,23 @@ def greatest(steps: list[Step], swings: Reals, sign: int) -> tuple[int, float] |
     return steps[index].number, float(swings[index])
 
 
-def costliest(history: History, judge: Judge, seats: Collection[int]) -> list[Mistake]:
-    return [mistake for seat in seats for mistake in mistakes_of(history, judge, seat)]
+def joined(team: Sequence[Luck]) -> Luck:
+    """Teammates share their swings, and pool their tallies."""
+    tallies = [
+        Tally(own[0].title, sum(each.actual for each in own), sum(each.expected for each in own))
+        for own in zip(*(luck.tallies for luck in team), strict=True)
+    ]
+    return team[0]._replace(tallies=tallies)
 
 
-def mistakes_of(history: History, judge: Judge, seat: int) -> list[Mistake]:
+def costliest(history: History, judge: Critic, sides: Iterable[Collection[int]]) -> list[Mistake]:
+    """Each side is given as those of its seats that are to be judged."""
+    return [mistake for seats in sides for mistake in mistakes_of(history, judge, seats)]
+
+
+def mistakes_of(history: History, judge: Critic, seats: Collection[int]) -> list[Mistake]:
     """A few trials make a shortlist. Fresh ones measure it, or noise would pass for mistakes."""
-    steps = [step for step in history.steps if step.player == seat]
+    steps = [step for step in history.steps if step.player in seats]
     before = {step.number: history.states[step.number - 1] for step in steps}
     better = dict(zip(before, judge.favourites([*before.values()]) if steps else [], strict=True))
     disputed = [step for step in steps if step.action != better[step.number]]

@@ -4,8 +4,9 @@ import asyncio
 import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
+from dataclasses import asdict, is_dataclass
 from typing import Annotated, Any
+from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -84,16 +85,19 @@ async def hall_of(request: Request) -> Hall:
 TheHall = Annotated[Hall, Depends(hall_of)]
 
 
-def game_of(hall: TheHall, game: str | None = None, players: int | None = None) -> Game:
-    return hall.table.shelf.game(game, players)
+def game_of(
+    hall: TheHall, game: str | None = None, players: int | None = None, settings: str = ""
+) -> Game:
+    usual = hall.table.shelf.game(game, players)
+    return usual.guide().game_with(dict(parse_qsl(settings))) if settings else usual
 
 
 TheGame = Annotated[Game, Depends(game_of)]
 
 
 def reply(document: Any) -> Response:
-    """A user's game may deal in NumPy's numbers."""
-    text = json.dumps(document, default=lambda value: value.tolist())
+    """It may hold the parts of a scene, and a user's game may deal in NumPy's numbers."""
+    text = json.dumps(document, default=lambda it: vars(it) if is_dataclass(it) else it.tolist())
     return Response(text, media_type="application/json")
 
 
@@ -119,6 +123,11 @@ async def slowly(threads: ThreadPoolExecutor, work: Callable[[], Response]) -> R
 @router.get("/home")
 def home(hall: TheHall) -> Response:
     return reply(documents.home(hall.table))
+
+
+@router.get("/emblems")
+def emblems() -> Response:
+    return reply(documents.emblems())
 
 
 @router.get("/setup")

@@ -6,13 +6,13 @@ import re
 import statistics
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 
-from coven_rl.agents.table.seating import ID, Seating
+from coven_rl.agents.table.seating import ID, Seat, Seating
 from coven_rl.agents.table.shelf import title_of
 from coven_rl.agents.table.sitting import Sitting
 from coven_rl.envs import InputError
@@ -107,7 +107,7 @@ class Saves:
         except InputError as error:
             return {"players": [], "heading": f"Damaged: {error}", "open": False}
         playing = seating.seats is not None and file.end.outcome is None
-        standing = {"heading": seating.heading, "open": playing}
+        standing = {"heading": seating.heading, "open": playing, "title": seating.title}
         return {"game": title_of(file.env), "players": file.players, **standing}
 
     def record(self, env: str) -> dict[str, Standing]:
@@ -143,21 +143,31 @@ def standing_of(results: Sequence[Result]) -> Standing:
 
 
 def rival_of(sitting: Sitting) -> str | None:
-    """The agents that one person is playing, if it is that kind of game: "greedy, 2 x mcts"."""
-    agents = Counter(sorted(seat.agent for seat in sitting.seats if seat.agent))
-    if len(sitting.people) != 1 or not agents:
+    """What people on one side are up against, if it is that kind of game: "greedy, 2 x mcts"."""
+    sides = sitting.sides.of_seats
+    if len(own := {sides[seat] for seat in sitting.people}) != 1:
         return None
+    seats = list(zip(sitting.seats, sides, strict=True))
+    rivals = agents_in(seat for seat, side in seats if side not in own)
+    allies = agents_in(seat for seat, side in seats if side in own)
+    against = " in ".join(filter(None, [rivals, sitting.guide.challenge()]))
+    return against + f", with {allies}" * bool(allies) if against else None
+
+
+def agents_in(seats: Iterable[Seat]) -> str:
+    agents = Counter(sorted(seat.agent for seat in seats if seat.agent))
     return ", ".join(f"{count} x {name}" if count > 1 else name for name, count in agents.items())
 
 
 def result_of(sitting: Sitting) -> Result | None:
     """Among more than two sides, only first place wins, and sharing it is a draw."""
-    outcome, places, rival = sitting.history.outcome, sitting.history.places, rival_of(sitting)
+    outcome, places, rival = sitting.history.outcome, sitting.places, rival_of(sitting)
     if outcome is None or places is None or rival is None or not sitting.seating.counts:
         return None
-    (seat,), game, assisted = sitting.people, sitting.game, sitting.seating.assisted
+    seat, game, assisted = sitting.people[0], sitting.game, sitting.seating.assisted
     if len(set(game.teams)) <= 2:
         return Result(env=game.id, opponent=rival, outcome=outcome[seat], assisted=assisted)
-    firsts = {team for team, place in zip(game.teams, places, strict=True) if place == 1}
-    own = -1 if places[seat] > 1 else int(len(firsts) == 1)
-    return Result(env=game.id, opponent=rival, outcome=own, assisted=assisted, place=places[seat])
+    teams, place = sitting.sides.shared(game.teams), places[sitting.sides.of_seats[seat]]
+    firsts = {team for team, each in zip(teams, places, strict=True) if each == 1}
+    own = -1 if place > 1 else int(len(firsts) == 1)
+    return Result(env=game.id, opponent=rival, outcome=own, assisted=assisted, place=place)

@@ -3,12 +3,14 @@
 import re
 import secrets
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, NamedTuple, Self, TypeVar
 
 from pydantic import Field, StrictInt
 
+from coven_rl.envs import Game, State
 from coven_rl.envs.core.schema import Schema, Versioned
 
+T = TypeVar("T")
 COLOURS = ("Blue", "Orange", "Green", "Pink", "Yellow")  # as `palette.SIDES` has them
 LONGEST_NAME = 40
 ID_BYTES = 6
@@ -41,23 +43,60 @@ class Seating(Versioned):
     assisted: bool = False  # by undo or a hint
     version: int = 0  # rises with every change, so that a stale click can be told
     heading: str = ""  # lets the list of games say how each stands without playing it
+    title: str = ""  # and who plays whom, if they are in teams
 
 
 def colour_of(seat: int) -> str:
     return COLOURS[seat] if seat < len(COLOURS) else f"Side {seat + 1}"
 
 
-def names_of(seats: Sequence[Seat]) -> list[str]:
-    return distinct([seat.name or seat.agent or "" for seat in seats])
+class Sides(NamedTuple):
+    """How a game's seats make up the sides of its scenes."""
 
+    of_seats: Sequence[int]
+    roles: Sequence[str]  # of each seat; there are none if each is a side of its own
 
-def distinct(names: Sequence[str]) -> list[str]:
-    """A side without a name goes by its colour, and namesakes are told apart by theirs."""
-    given = [" ".join(name.split()) or colour_of(seat) for seat, name in enumerate(names)]
-    return [
-        f"{name} ({colour_of(seat)})" if given.count(name) > 1 else name
-        for seat, name in enumerate(given)
-    ]
+    @classmethod
+    def of(cls, game: Game, state: State | None = None) -> Self:
+        roles = list(game.guide().roles(state))
+        return cls(list(game.teams if roles else range(game.players)), roles)
+
+    @property
+    def members(self) -> list[list[int]]:
+        """The seats of each side."""
+        seats = list(enumerate(self.of_seats))
+        return [[seat for seat, own in seats if own == side] for side in sorted({*self.of_seats})]
+
+    @property
+    def titles(self) -> Sequence[str]:
+        """What each seat goes by, whoever sits in it."""
+        return self.roles or list(map(colour_of, self.of_seats))
+
+    @property
+    def colours(self) -> list[str]:
+        """Likewise of each side."""
+        return [colour_of(side) + " team" * bool(self.roles) for side in range(len(self.members))]
+
+    def shared(self, values: Sequence[T]) -> list[T]:
+        """For each side, from something that is alike for all of its seats."""
+        return [values[first] for first, *_ in self.members]
+
+    def distinct(self, names: Sequence[str]) -> list[str]:
+        """A seat without a name goes by its title, and namesakes are told apart by theirs."""
+        titled = list(zip(names, self.titles, strict=False))
+        given = [" ".join(name.split()) or title for name, title in titled]
+        return [
+            f"{name} ({title})" if given.count(name) > 1 else name
+            for name, (_, title) in zip(given, titled, strict=True)
+        ]
+
+    def line_up(self, seats: Sequence[Seat]) -> str:
+        """As in "Ann & tactician v champion"."""
+        sides = (
+            dict.fromkeys(seats[seat].name or seats[seat].agent or colour for seat in members)
+            for members, colour in zip(self.members, self.colours, strict=True)
+        )
+        return " v ".join(map(" & ".join, sides))
 
 
 def spoken(names: Sequence[str]) -> list[str]:

@@ -9,7 +9,7 @@ from coven_rl.agents.explanation import Alternative, Explanation
 from coven_rl.agents.table.history import History
 from coven_rl.agents.table.opponents import Opponents, reasons_of
 from coven_rl.agents.table.rolls import Roll
-from coven_rl.agents.table.seating import Seat, Seating, Waiting, names_of, spoken, with_names
+from coven_rl.agents.table.seating import Seat, Seating, Sides, Waiting, spoken, with_names
 from coven_rl.envs import IllegalAction, InputError, Position
 from coven_rl.envs.core.seeds import derive
 from coven_rl.envs.replays.file import as_json
@@ -39,12 +39,16 @@ class Sitting:
     ) -> None:
         self.history, self.seating, self.opponents = history, seating, opponents
         self.game, self.guide = history.game, history.game.guide()
-        self.names = list(names) if seating.seats is None else names_of(seating.seats)
-        self._spoken = spoken(self.names)
+        if seating.seats is not None:
+            names = [seat.name or seat.agent or "" for seat in seating.seats]
+        if len(names) != self.game.players:
+            raise InputError(f"{self.game.name} has {self.game.players} seats.")
+        self.sides = Sides.of(self.game, history.states[0])
+        self.names = self.sides.distinct(names)
+        self.side_names = self.sides.colours if self.sides.roles else self.names
+        self._spoken = self.sides.roles or spoken(self.names)
         self._reasons: dict[int, tuple[int, Weighed]] = {}  # by position: what an agent chose, why
         self._agents: dict[int, Agent] = {}
-        if len(self.names) != self.game.players:
-            raise InputError(f"{self.game.name} has {self.game.players} seats.")
         self.roll = self._next_roll(seating.waiting)
 
     @property
@@ -54,6 +58,20 @@ class Sitting:
     @property
     def people(self) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if seat.agent is None]
+
+    @property
+    def places(self) -> list[int] | None:
+        """Of each side, from 1, once the game is over. Sides that tie share the better place."""
+        if (outcome := self.history.outcome) is None:
+            return None
+        outcomes = self.sides.shared(outcome)
+        return [1 + sum(other > own for other in outcomes) for own in outcomes]
+
+    @property
+    def title(self) -> str:
+        if not self.sides.roles:
+            return " v ".join(self.names)
+        return self.sides.line_up(self.seats) if self.seats else " v ".join(self.side_names)
 
     @property
     def awaited(self) -> str:
@@ -87,6 +105,7 @@ class Sitting:
         state = self.history.state
         heading = self.words(state.scene().heading) if self.history.outcome is None else ""
         seating = self.seating.model_dump() | {"heading": heading or self.prompt(len(self.history))}
+        seating["title"] = self.title if self.sides.roles else ""
         return as_json(self.history.file(self.names, seating))
 
     # What people do

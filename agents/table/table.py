@@ -9,7 +9,7 @@ from coven_rl.agents.table.judges import Judge, judge_for
 from coven_rl.agents.table.opponents import Opponents, reasons_of
 from coven_rl.agents.table.rolls import Roll
 from coven_rl.agents.table.saves import Saves
-from coven_rl.agents.table.seating import Seat, Seating, distinct
+from coven_rl.agents.table.seating import Seat, Seating
 from coven_rl.agents.table.shelf import Shelf
 from coven_rl.agents.table.sitting import Sitting
 from coven_rl.envs import DiceNeeded, Game, InputError, Position, Replay
@@ -79,7 +79,7 @@ class Table:
         with located("table"):
             seating = Seating.read(file.table or {})
             names = [name * (name != seat_name(seat)) for seat, name in enumerate(file.players)]
-            return Sitting(history, seating, self.opponents, distinct(names))
+            return Sitting(history, seating, self.opponents, names)
 
     def take_in(self, text: str) -> Sitting:
         """A game from elsewhere. If it has ended, its result is not this table's to record."""

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from coven_rl.agents.table import documents, words
 from coven_rl.agents.table.hall import Hall, Room
-from coven_rl.agents.table.seating import Seat
+from coven_rl.agents.table.seating import Seat, Sides
 from coven_rl.agents.table.sitting import AGENT, DICE, NOBODY, PERSON, Sitting
 from coven_rl.agents.table.table import Table
 from coven_rl.envs import Game, InputError, Position
@@ -41,14 +41,22 @@ def say(lines: Iterable[str]) -> None:
         print(printable(line))
 
 
-def seats_for(game: Game, seat: int, own: str | None, rivals: Sequence[str | None]) -> list[Seat]:
-    """Each is an agent's name, or None for a person. The last rival fills any other seats."""
+def seats_for(
+    game: Game, seat: int, own: str | None, teammate: str | None, rivals: Sequence[str | None]
+) -> list[Seat]:
+    """Each is an agent's name, or None for a person. The last rival fills any other sides."""
     if seat not in range(game.players):
         raise InputError(f"--seat is from 0 to {game.players - 1}, not {seat}.")
-    if len(rivals) >= max(game.players, 2):
-        raise InputError(f"there are {len(rivals)} opponents for {game.players} seats.")
-    others = [rivals[min(index, len(rivals) - 1)] for index in range(game.players - 1)]
-    return [Seat(agent=agent) for agent in (*others[:seat], own, *others[seat:])]
+    sides = Sides.of(game)
+    count, side = len(sides.members), sides.of_seats[seat]
+    if rivals and count == 1:
+        raise InputError("this game has no seat for an opponent. For your team, use --teammate.")
+    if len(rivals) >= count:
+        places = "teams" if sides.roles else "seats"
+        raise InputError(f"there are {len(rivals)} opponents for {count} {places}.")
+    others = [rivals[min(index, len(rivals) - 1)] for index in range(count - 1)]
+    agents = [*others[:side], teammate, *others[side:]]
+    return [Seat(agent=own if n == seat else agents[each]) for n, each in enumerate(sides.of_seats)]
 
 
 def play(table: Table, seats: Sequence[Seat], file: Source | None, real_dice: bool) -> None:
@@ -123,7 +131,7 @@ class Terminal:
         word, _, rest = typed.partition(" ")
         if word.lower() in self.commands:
             return self.commands[word.lower()](rest.strip())
-        if word.isalpha():
+        if word.isalpha() and not (self.sitting.roll and self.sitting.roll.tints):
             raise unknown("command", word, self.commands)
         if self.sitting.awaited == DICE:
             return self.change(lambda sitting: sitting.enter_dice(typed))

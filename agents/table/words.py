@@ -9,23 +9,29 @@ from coven_rl.agents.explanation import TOP, Explanation
 from coven_rl.agents.table import documents
 from coven_rl.agents.table.sitting import Sitting
 from coven_rl.agents.table.table import Table
+from coven_rl.envs.core.game import DUEL
 from coven_rl.envs.core.guide import CLEAR, COVERED, HIDDEN, Card
-from coven_rl.envs.core.scene import Event, Wording
+from coven_rl.envs.core.scene import FOE, Event, Wording
 from coven_rl.envs.render.text import as_text
 
 NARROWEST = 80  # columns
 CELL_MARKS = {None: "o", CLEAR: "o", COVERED: "c", HIDDEN: "h"}
-CELL_LEGEND = "You may pick: o any such cell   c in cover from every enemy   h hidden from them all"
+CELL_LEGEND = "You may pick: o any such cell"
+COVER_LEGEND = "   c in cover from every enemy   h hidden from them all"
+UNCOSTED = "Decisions are costed only in a game that has a trained champion."
 
 
 def board(sitting: Sitting, number: int, offered: Iterable[documents.Document] = ()) -> list[str]:
     scene = sitting.history.position(number).scene()
-    panels = zip(scene.panels, sitting.names, strict=False)
+    panels = zip(scene.panels, sitting.side_names, strict=False)
     named = (replace(p, name=name, lines=tuple(map(sitting.words, p.lines))) for p, name in panels)
     scene = replace(scene, heading=sitting.words(scene.heading), prompt="", panels=tuple(named))
     columns = max(shutil.get_terminal_size().columns, NARROWEST)
     marks = {each["point"]: CELL_MARKS[each["exposure"]] for each in offered if each["point"]}
-    return [*as_text(scene, marks, columns).splitlines(), *([CELL_LEGEND] if marks else [])]
+    if scene.floor and not scene.floor.spots:
+        marks = {}  # whole areas are among the numbered choices
+    legend = CELL_LEGEND if scene.floor else CELL_LEGEND + COVER_LEGEND
+    return [*as_text(scene, marks, columns).splitlines(), *([legend] if marks else [])]
 
 
 def events(sitting: Sitting, happened: Iterable[Event]) -> Iterator[str]:
@@ -52,14 +58,16 @@ def cards(sitting: Sitting) -> Iterator[str]:
     for card in sitting.guide.cards(state):
         first, *rest = card_lines(card, scene.wording)
         away = "" if card.id in standing else f" [{card.absence.lower()}]"
-        yield from (f"{sitting.names[card.owner]}'s {first.rstrip()}{away}", *rest)
+        owner = "" if card.owner == FOE else f"{sitting.side_names[card.owner]}'s "
+        yield from (f"{owner}{first.rstrip()}{away}", *rest)
 
 
 def card_lines(card: Card, wording: Wording) -> Iterator[str]:
     """Models that are alike are told once."""
-    facts = filter(None, [card.profile, f"{wording.harm} {card.injuries}/{card.hp}"])
+    harm = f"{wording.harm} {card.injuries}/{card.hp}" * bool(card.hp)
+    facts = filter(None, [card.profile, harm, *(each.name for each in card.conditions)])
     yield f"{card.name}: {', '.join(facts)}. {card.abilities}"
-    yield from (f"    {term.name}: {term.text}" for term in card.equipment)
+    yield from (f"    {term.name}: {term.text}" for term in (*card.equipment, *card.powers))
     for _, run in itertools.groupby(card.models, lambda m: replace(m, id=0, name="", label="")):
         model, *alike = run
         model = replace(model, name=f"{model.name} and {len(alike)} more") if alike else model
@@ -68,9 +76,9 @@ def card_lines(card: Card, wording: Wording) -> Iterator[str]:
 
 def places(sitting: Sitting) -> Iterator[str]:
     """Where there are more than two sides."""
-    found = sitting.history.places or []
-    for place, name in sorted(zip(found, sitting.names, strict=True)) if len(found) > 2 else ():
-        yield f"{place:>4}. {name}"
+    if len(found := sitting.places or []) > DUEL:
+        for place, name in sorted(zip(found, sitting.side_names, strict=True)):
+            yield f"{place:>4}. {name}"
 
 
 def reasons(sitting: Sitting, name: str, reason: Explanation) -> list[str]:
@@ -85,7 +93,7 @@ def summary(table: Table, sitting: Sitting) -> Iterator[str]:
     found = documents.summary(table, sitting)
     yield from places(sitting)
     yield f"Luck, and costly decisions, as judged by {found['by']}. A win is 100 points."
-    for name, luck in zip(sitting.names, found["luck"], strict=True):
+    for name, luck in zip(sitting.side_names, found["luck"], strict=True):
         tallies = (
             f"{t['title']} {t['actual']} (expected {t['expected']:.1f})" for t in luck["tallies"]
         )
@@ -94,7 +102,7 @@ def summary(table: Table, sitting: Sitting) -> Iterator[str]:
         yield f"  Step {each['number']} cost {100 * each['cost']:.0f} points: {each['text']}."
         yield f"      Better: {each['better']}."
     if not found["mistakes"]:
-        yield "  No decision was clearly costly."
+        yield f"  {'No decision was clearly costly.' if found['foresees'] else UNCOSTED}"
     if found["record"]:
         yield found["record"]
 

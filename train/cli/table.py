@@ -17,10 +17,12 @@ from coven_rl.train.cli.common import (
     given,
     titles,
 )
+from coven_rl.train.cli.teams import TeamOptions, with_team_options
 
 PERSON = "person"
 
 
+@with_team_options
 def play(
     file: Annotated[Path | None, Argument(help="A saved game or a replay to open.")] = None,
     opponents: Annotated[
@@ -48,11 +50,16 @@ def play(
     seed: Annotated[int | None, Option(help="Fixes the set-ups and the dice.")] = None,
     rules: Rules = None,
     terminal: Annotated[bool, Option("--terminal", help="Play here, in text.")] = False,
-    seat: Annotated[int | None, Option(help="In the terminal: your side, from 0.")] = None,
+    seat: Annotated[int | None, Option(help="In the terminal: your seat, from 0.")] = None,
     player: Annotated[str | None, Option(help="In the terminal: an agent to play for you.")] = None,
+    teammate: Annotated[
+        str | None, Option(help="In the terminal: an agent for the rest of your team.")
+    ] = None,
     real_dice: Annotated[
         bool, Option("--real-dice", help="In the terminal: type in every roll.")
     ] = False,
+    *,
+    team_options: TeamOptions,
 ) -> None:
     """Play against an agent or a person, watch two agents, or review a game.
 
@@ -61,15 +68,16 @@ def play(
     from coven_rl import agents, envs
     from coven_rl.agents.loading import imported, shipped_name
     from coven_rl.agents.table import terminal as text_table
+    from coven_rl.agents.table.seating import Sides
     from coven_rl.agents.table.table import Table
 
     for_browser = given(port=port, host=host)
-    for_terminal = given(seat=seat, player=player, real_dice=real_dice or None)
+    for_terminal = given(seat=seat, player=player, teammate=teammate, real_dice=real_dice or None)
     if misplaced := for_browser if terminal else for_terminal:
         problem = f"it is {'not' if terminal else 'only'} for --terminal."
         raise BadParameter(problem, param_hint=f"--{next(iter(misplaced)).replace('_', '-')}")
     options = given(missions=titles(missions), map=map, setup=setup, rules=rules)
-    options |= given(players=players, points=points)
+    options |= given(players=players, points=points) | team_options
     build = imported(game) if ":" in game else functools.partial(envs.load_game, game)
     pairs = {
         "lists": (own_list, opponent_list),
@@ -86,11 +94,13 @@ def play(
         return None if is_person else shipped_name(name, played) or name
 
     rivals, stand_in = [agent_named(name) for name in opponents or []], agent_named(player)
-    own = {name: name for name in [*rivals, stand_in] if name}
+    ally = agent_named(teammate or player)
+    own = {name: name for name in [*rivals, stand_in, ally] if name}
     if not terminal:
         agents.play(own, played, file=file, browser=browser, saves=saves, seed=seed, **for_browser)
         return
     table = Table(played, own, saves, seed)
-    rivals = rivals or [table.opponents.for_newcomers(played)]
-    seats = text_table.seats_for(played, seat or 0, stand_in, rivals)
+    if not rivals and len(Sides.of(played).members) > 1:
+        rivals = [table.opponents.for_newcomers(played)]
+    seats = text_table.seats_for(played, seat or 0, stand_in, ally, rivals)
     text_table.play(table, seats, file, real_dice)

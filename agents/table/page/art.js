@@ -1,12 +1,15 @@
 // Drawing a scene's pieces. One unit is an inch. No colour carries a meaning alone.
 
 import { range, svg } from "./dom.js";
+import { isEmblem, shape, tinted } from "./emblems.js";
 
 export const OPEN = ".",
   WALL = "#",
   COVER = "+",
   AREA = "%";
+export const FOE = -1; // the side that the rules play
 const MOST_PIPS = 8;
+const PINS = ["0.46 -0.42", "-0.46 -0.42", "0.56 0.1", "-0.56 0.1"]; // for a model's conditions
 
 // Each side has a shape as well as a colour.
 const BASES = [
@@ -16,14 +19,16 @@ const BASES = [
   "M0-.52.52 0 0 .52-.52 0Z",
   "M0-.48.46-.14.29.4H-.29L-.46-.14Z",
 ];
+const FOE_BASE =
+  "M0-.5.13-.32.35-.35.32-.13.5 0 .32.13.35.35.13.32 0 .5-.13.32-.35.35-.32.13-.5 0-.32-.13-.35-.35-.13-.32Z";
 const OCTAGON = "M-.19-.45h.38l.26.26v.38l-.26.26h-.38l-.26-.26v-.38Z";
 const STAR = "M0-.8.47.647-.761-.247H.761L-.47.647Z";
 
 export const at = (x, y) => ({ transform: `translate(${x} ${y})` });
-export const side = (seat) => `side-${seat % BASES.length}`;
-const baseOf = (seat) => BASES[seat % BASES.length];
+export const side = (owner) => (owner === FOE ? "foe" : `side-${owner % BASES.length}`);
+const baseOf = (owner) => (owner === FOE ? FOE_BASE : BASES[owner % BASES.length]);
 const held = (holder) => (holder == null ? "unheld" : side(holder));
-export const isDoomed = (model) => model.injuries >= model.hp;
+export const isDoomed = (model) => model.hp > 0 && model.injuries >= model.hp;
 
 /** One path through the cells, given as pairs of a column and a row. */
 export const squares = (cells) => cells.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("");
@@ -143,7 +148,10 @@ const MARKERS = {
   ],
 };
 
-export function marker({ kind, x, y, count, holder }, copies = 1) {
+export function marker({ kind, x, y, count, holder, tint }, copies = 1) {
+  const number = count ?? (copies > 1 ? copies : null);
+  if (isEmblem(kind))
+    return svg("g.marker", at(x, y), shape(kind, tint), number != null && badge(number, 0.42, -0.4));
   const known = Object.hasOwn(MARKERS, kind);
   return svg(
     `g.marker.${known ? kind : "plain"}.${held(holder)}`,
@@ -199,6 +207,12 @@ function health({ hp, injuries }) {
 
 /** Drawn about the origin. `spent` is a model that has had its activation. */
 export function figure(model, { spent = false, bare = false } = {}) {
+  const pinned = (bare ? [] : (model.conditions ?? []))
+    .slice(0, PINS.length)
+    .map(({ kind, tint, count }, pin) =>
+      svg("g", { transform: `translate(${PINS[pin]}) scale(.62)` }, shape(kind, tint, count)),
+    );
+  if (model.emblem) return svg("g", shape(model.emblem, model.tint, model.label), pinned);
   const base = baseOf(model.owner),
     doomed = isDoomed(model);
   return svg(
@@ -210,7 +224,8 @@ export function figure(model, { spent = false, bare = false } = {}) {
     model.leader &&
       svg("path.crown", { d: "M-.22-.34-.27-.66-.12-.52 0-.72.12-.52.27-.66.22-.34Z" }),
     model.carrying && gem({ transform: "translate(.42 -.32) scale(.62)" }),
-    !bare && health(model),
+    !bare && model.hp > 0 && health(model),
+    pinned,
   );
 }
 
@@ -222,22 +237,29 @@ export function icon(...pieces) {
   return svg("svg.icon", { viewBox: "-.66 -.74 1.32 1.4", "aria-hidden": "true" }, pieces);
 }
 
-export const emblem = (seat) =>
-  icon(figure({ owner: seat, label: "", hp: 1, injuries: 0 }, { bare: true }));
+export const emblem = (owner) =>
+  icon(figure({ owner, label: "", hp: 1, injuries: 0 }, { bare: true }));
 export const sample = (symbols) => icon(svg("g", at(-0.5, -0.5), terrain([symbols[0]])));
 
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-/** Only a die of up to six sides has pips. */
-export function die(face, sides) {
+const SOLIDS = { 4: "M10 0l10 19H0z", 10: "M10 0l10 11-10 9-10-9z", 12: "M10 0l10 7.5-4 12H4l-4-12z" };
+
+/** Only a die of six sides has pips, or one that stands for it. A coloured one has its tint. */
+export function die(face, sides, tint) {
+  if (tint)
+    return svg(
+      `svg.die.${tinted(tint)}`,
+      { viewBox: "0 0 20 20", role: "img", "aria-label": tint },
+      svg("rect", { width: 20, height: 20, rx: 4 }),
+    );
+  const solid = SOLIDS[sides] ?? (sides > PIPS.length && "M10 0l9 5v10l-9 5-9-5V5z");
   const pip = (place) =>
     svg("circle", { cx: 5 + 5 * (place % 3), cy: 5 + 5 * Math.floor(place / 3), r: 1.9 });
   return svg(
     "svg.die",
     { viewBox: "0 0 20 20", role: "img", "aria-label": String(face) },
-    sides > PIPS.length
-      ? svg("path", { d: "M10 0l9 5v10l-9 5-9-5V5z" })
-      : svg("rect", { width: 20, height: 20, rx: 4 }),
-    (sides <= PIPS.length && PIPS[face - 1]?.map(pip)) || svg("text", { x: 10, y: 10.5 }, face),
+    solid ? svg("path", { d: solid }) : svg("rect", { width: 20, height: 20, rx: 4 }),
+    (!solid && PIPS[face - 1]?.map(pip)) || svg("text", { x: 10, y: sides === 4 ? 13 : 10.5 }, face),
   );
 }

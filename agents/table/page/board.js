@@ -2,7 +2,9 @@
 
 import * as art from "./art.js";
 import { fill, html, sentence, svg } from "./dom.js";
+import { isEmblem, shape } from "./emblems.js";
 import { Grid } from "./grid.js";
+import { areaAt, rooms, tile, wall } from "./rooms.js";
 
 const LAYERS = [
   "ground",
@@ -45,13 +47,7 @@ export class Board {
   }
 
   show(frame) {
-    const { rows } = frame.terrain;
-    if (String(rows) !== String(this.frame?.terrain.rows)) {
-      this.grid.resize(rows[0].length, rows.length);
-      fill(this.edge, svg("rect", { width: rows[0].length, height: rows.length }));
-      fill(this.layers.ground, art.ground(rows));
-      fill(this.layers.terrain, art.terrain(rows));
-    }
+    this.lay(frame);
     this.frame = frame;
     fill(this.layers.zones, frame.zones.map(art.zone));
     fill(this.layers.halos, frame.markers.map(art.halo));
@@ -77,6 +73,30 @@ export class Board {
     const active = frame.tokens.find((token) => token.active);
     this.grid.home = active && cellOf([active.x, active.y]);
     if (active) this.reveal([active.x, active.y]);
+  }
+
+  /** The ground, unless it is as it was. */
+  lay({ terrain: { rows }, floor }) {
+    const ground = JSON.stringify([rows, floor]),
+      [width, height] = [rows[0].length, rows.length];
+    if (ground === this.ground) return;
+    this.ground = ground;
+    this.grid.resize(width, height, floor);
+    fill(this.edge, svg("rect", { width, height }));
+    fill(this.layers.ground, floor ? rooms(floor, width, height) : art.ground(rows));
+    fill(this.layers.terrain, floor ? floor.walls.map(wall) : art.terrain(rows));
+  }
+
+  /** The area that a point stands for, on a floor plan whose areas are picked whole. */
+  wholeArea(point) {
+    const { floor } = this.frame;
+    return floor && !floor.spots ? areaAt(floor, point) : undefined;
+  }
+
+  /** Whether a click on a cell is a click on the point. */
+  covers(cell, point) {
+    const area = this.wholeArea(point);
+    return area ? area === this.wholeArea(cell) : String(cellOf(point)) === String(cell);
   }
 
   reveal(point) {
@@ -123,20 +143,21 @@ export class Board {
     return point ?? (model && [model.x, model.y]);
   }
 
-  offer(actions, seat) {
+  offer(actions, side) {
     const cells = actions.filter((action) => action.point);
-    const reach = cells.map((action) => cellOf(action.point));
+    const areas = cells.map(({ point }) => this.wholeArea(point)).filter(Boolean);
+    const reach = areas.length > 0 ? [] : cells.map((action) => cellOf(action.point));
     const models = actions.filter((action) => !action.point && this.token(action.token));
     const ring = ({ token }) => {
       const { x, y, owner } = this.token(token),
         unit = this.models(token),
-        kind = owner === seat ? "pickable" : "target";
+        kind = owner === side ? "pickable" : "target";
       const shape = unit.map((each) => ({ x: each.x - x, y: each.y - y }));
       return svg(
         `g.${kind}`,
         art.at(x, y),
         unit.length > 1 ? svg("g.footprint", art.footprint(shape)) : svg("circle", { r: 0.66 }),
-        owner !== seat && svg("path", { d: "M0-.84v.3M0 .84v-.3M-.84 0h.3M.84 0h-.3" }),
+        owner !== side && svg("path", { d: "M0-.84v.3M0 .84v-.3M-.84 0h.3M.84 0h-.3" }),
       );
     };
     fill(this.layers.picks, models.map(ring));
@@ -144,9 +165,10 @@ export class Board {
       this.layers.offers,
       actions.length > 0 &&
         svg(
-          `g.${art.side(seat)}`,
+          `g.${art.side(side)}`,
           svg("path.reach", { d: art.squares(reach) }),
           svg("path.reach-edge", { d: art.outline(reach) }),
+          areas.map((area) => svg("rect.reach.reach-edge.whole", tile(area))),
           cells.map(
             ({ point, exposure }) =>
               SHELTERS[exposure] && svg("g", art.at(...point), SHELTERS[exposure]()),
@@ -193,6 +215,9 @@ export class Board {
   heat(alternatives) {
     const placed = alternatives.filter((each) => this.pointOf(each));
     const square = (each) => {
+      const opacity = 0.12 + 0.83 * each.weight,
+        area = each.point && this.wholeArea(each.point);
+      if (area) return svg("rect.heat", { ...tile(area), opacity: opacity / 2 });
       const [x, y] = cellOf(this.pointOf(each)),
         spill = each.point ? 0 : 0.25;
       const size = 1 + 2 * spill;
@@ -202,7 +227,7 @@ export class Board {
         width: size,
         height: size,
         rx: spill,
-        opacity: 0.12 + 0.83 * each.weight,
+        opacity,
       });
     };
     const rank = (each) => {
@@ -220,20 +245,28 @@ export class Board {
   }
 }
 
-export function legend({ wording, markers }) {
+export function legend({ wording, markers, tokens, floor }) {
   const model = { owner: 0, label: "", hp: 3, injuries: 0 };
   const cell = (...pieces) =>
     art.icon(svg("g.side-0", svg("rect.reach", { x: -0.5, y: -0.5, width: 1, height: 1 }), pieces));
   const flag = markers.find((marker) => marker.kind === "objective");
+  const kinds = [
+    ...markers.map(({ kind }) => kind),
+    ...tokens.flatMap(({ emblem, conditions }) => [emblem, ...conditions.map(({ kind }) => kind)]),
+  ];
   const entries = [
+    ...[...new Set(kinds.filter(isEmblem).sort())].map((kind) => [
+      sentence(kind),
+      art.icon(shape(kind)),
+    ]),
     ...wording.terrain.map(([symbols, name]) => [sentence(name), art.sample(symbols)]),
     [flag && "Objective", art.icon(art.marker({ kind: "objective", x: 0, y: 0 }))],
     [wording.leader, art.icon(art.figure({ ...model, leader: true }, { bare: true }))],
     ["Has acted", art.icon(art.figure(model, { spent: true, bare: true }))],
     [wording.doomed, art.icon(art.figure({ ...model, injuries: 3 }, { bare: true }))],
     ["In reach", cell()],
-    ["In cover", cell(SHELTERS.covered())],
-    ["Unseen", cell(SHELTERS.hidden())],
+    [!floor && "In cover", cell(SHELTERS.covered())],
+    [!floor && "Unseen", cell(SHELTERS.hidden())],
   ];
   return entries.map(([name, picture]) => name && html("li", picture, name));
 }

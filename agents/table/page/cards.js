@@ -2,15 +2,17 @@
 
 import * as art from "./art.js";
 import { html, ordinal, range } from "./dom.js";
+import { badges } from "./emblems.js";
 
 const MOST_PIPS = 12;
 
-const hurt = ({ hp, injuries }, { harm }) => `${injuries} of ${hp} ${harm}`;
+const hurt = ({ hp, injuries }, { harm }) => hp > 0 && `${injuries} of ${hp} ${harm}`;
 
 /** A pip for each point of health or, in a unit of several, for each model. */
 function wounds(card, wording) {
   const { hp, injuries, models } = card,
     label = hurt(card, wording);
+  if (!label) return null;
   const pips =
     models.length > 0
       ? models.map((model) => html(`i.model.${model.injuries ? "hurt" : ""}`))
@@ -47,16 +49,25 @@ function kind(models, wording) {
 
 /** All that there is to know about a model or a unit. */
 export function details(card, wording) {
+  const facts = [card.profile, hurt(card, wording), ...card.conditions.map(({ name }) => name)];
   return [
     html("h4", card.name),
-    html("p", [card.profile, hurt(card, wording)].filter(Boolean).join(" · ")),
+    html("p", facts.filter(Boolean).join(" · ")),
     card.abilities && html("p.muted", card.abilities),
     terms(card.equipment),
+    terms(card.powers),
     kinds(card).map((models) => kind(models, wording)),
   ];
 }
 
-function unit(card, frame, { point, offer, choose }) {
+/** Who plays one of a team's seats, unless it is a person without a name. */
+function player({ seat }, { seats, names, titles }) {
+  if (seat === null) return null;
+  const name = seats[seat]?.name || seats[seat]?.agent || names[seat];
+  return name !== titles[seat] && html("span.tag.player", { title: name }, name);
+}
+
+function unit(card, frame, view, { point, offer, choose }) {
   const token = frame.tokens.find((each) => each.id === card.id);
   const spent =
     Boolean(token) && !token.ready && !token.active && frame.tokens.some((each) => each.ready);
@@ -64,6 +75,7 @@ function unit(card, frame, { point, offer, choose }) {
     hide = () => point(null);
   const action = offer(card),
     gear = [card, ...card.models].flatMap((each) => each.equipment.map(({ name }) => name));
+  const { carrying, emblem, tint } = token ?? {};
   const tag = status(card, token, frame.wording);
   const choice = action && {
     role: "button",
@@ -78,10 +90,17 @@ function unit(card, frame, { point, offer, choose }) {
       ...{ onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide },
       ...choice,
     },
-    art.icon(art.figure({ ...card, carrying: token?.carrying }, { spent, bare: true })),
+    art.icon(art.figure({ ...card, carrying, emblem, tint }, { spent, bare: true })),
     html(
       "div",
-      html("div.title", html("b", card.name), token && tag, wounds(card, frame.wording)),
+      html(
+        "div.title",
+        html("b", card.name),
+        player(card, view),
+        token && tag,
+        badges(card.conditions),
+        wounds(card, frame.wording),
+      ),
       html(
         "small",
         !token && [tag, " "],
@@ -89,6 +108,7 @@ function unit(card, frame, { point, offer, choose }) {
           .filter(Boolean)
           .join(" · "),
       ),
+      badges(card.awards),
     ),
   );
 }
@@ -97,29 +117,29 @@ function unit(card, frame, { point, offer, choose }) {
  * `hands.point(card, element)` follows the pointer, with null as a card is left. `hands.offer(card)`
  * is the action on a card, if any, and `hands.choose(action, event)` takes it.
  */
-export function sides(frame, { names, places }, hands, folds) {
-  const placed = places?.length > 2 && frame.player === null;
-  return frame.panels.map((panel, seat) => {
-    const cards = frame.cards.filter((card) => card.owner === seat);
-    const open = folds.get(seat) ?? (frame.panels.length <= 2 || seat === frame.player);
-    return html(
-      `details.panel.side.${art.side(seat)}.${panel.deciding ? "deciding" : ""}`,
-      { open },
-      html(
-        "summary",
-        { onclick: (event) => folds.set(seat, !event.currentTarget.parentNode.open) },
-        art.emblem(seat),
-        html("h3", names[seat] ?? panel.name),
-        placed && html("span.tag", ordinal(places[seat])),
-        html("span.score", html("small", "Score"), panel.score),
-      ),
-      panel.lines.map((line) => html("p.line", line)),
-      html(
-        "ul",
-        cards.map((card) => unit(card, frame, hands)),
-      ),
-    );
-  });
+export function standing(side, frame, view, hands, folds) {
+  const panel = frame.panels[side] ?? frame.foe,
+    place = view.places?.length > 2 && frame.player === null && view.places[side];
+  const cards = frame.cards.filter((card) => card.owner === side);
+  const open = folds.get(side) ?? (frame.panels.length <= 2 || side === view.sides[frame.player]);
+  return html(
+    `details.panel.side.${art.side(side)}.${panel.deciding ? "deciding" : ""}`,
+    { open },
+    html(
+      "summary",
+      { onclick: (event) => folds.set(side, !event.currentTarget.parentNode.open) },
+      art.emblem(side),
+      html("h3", view.sideNames[side] ?? panel.name),
+      place && html("span.tag", ordinal(place)),
+      panel.score !== null && html("span.score", html("small", frame.wording.score), panel.score),
+    ),
+    badges(panel.badges),
+    panel.lines.map((line) => html("p.line", line)),
+    html(
+      "ul",
+      cards.map((card) => unit(card, frame, view, hands)),
+    ),
+  );
 }
 
 export function objectives(frame) {

@@ -3,15 +3,22 @@
 import { die } from "./art.js";
 import { button, html, once, range } from "./dom.js";
 
-const MOST_FACE_BUTTONS = 12,
+const MOST_FACE_BUTTONS = 20,
   FEW_DICE = 6; // more than these are counted as they are typed
 
 /** A roll's text ends with its faces, which are drawn instead. */
-export function rollLine({ text, dice }, sides) {
-  const faces = dice.join(", ");
-  const words = text.endsWith(faces) ? text.slice(0, -faces.length) : text;
+export function rollLine({ text, dice, faces }, sides) {
+  if (faces.length > 0) return mixedRoll(text.slice(0, text.lastIndexOf(":") + 1), dice, faces);
+  const listed = dice.join(", ");
+  const words = text.endsWith(listed) ? text.slice(0, -listed.length) : text;
   const drawn = dice.map((face) => die(face, sides));
   return html("span.roll", html("span", words), html("span.dice", drawn));
+}
+
+function mixedRoll(words, dice, faces) {
+  const named = ({ name, sides, tint }, index) =>
+    html("span.dice", html("small", name), die(dice[index], sides, tint));
+  return html("span.roll", html("span", words), faces.map(named));
 }
 
 /** An event without words has been told by an earlier one. */
@@ -46,7 +53,11 @@ export function diceForm(roll, submit) {
     count();
   };
   const face = (index) =>
-    button(die(index + 1, roll.sides), () => append(index + 1), { class: "face", tabindex: -1 });
+    button(
+      [die(index + 1, roll.sides, roll.tints[index]), roll.tints[index]],
+      () => append(index + 1),
+      { class: "face", tabindex: -1 },
+    );
   count();
   const send = once((event) => submit(event.type === "submit" ? input.value : ""));
   const onsubmit = (event) => {

@@ -2,9 +2,11 @@
 
 import { Stage } from "./animation.js";
 import { newestOnly } from "./api.js";
+import { FOE } from "./art.js";
 import { Board, legend } from "./board.js";
-import { objectives, sides } from "./cards.js";
+import { objectives, standing } from "./cards.js";
 import { DOUBLE_CLICK, confirmed, fill, html, pause, toast } from "./dom.js";
+import { loadEmblems } from "./emblems.js";
 import { Log } from "./log.js";
 import { Pointer } from "./pointer.js";
 import { answers, question } from "./prompt.js";
@@ -20,6 +22,7 @@ const OWN_SPEED = 2; // people need not watch their own moves for as long
 
 export async function gameScreen(show, signal, id) {
   const screen = new GameScreen(id, signal);
+  await loadEmblems();
   await screen.session.visit();
   show(screen.element);
   screen.settle();
@@ -64,6 +67,7 @@ class GameScreen {
     const parts = (this.parts = {
       sides: html("div.sides"),
       objectives: html("div.aims"),
+      foe: html("div"),
       question: html("h2", { "aria-live": "polite" }),
       answers: html("div.answers"),
       tray: html("div.tray", { "aria-hidden": "true" }),
@@ -87,7 +91,7 @@ class GameScreen {
           parts.summary,
           html("section.panel.history", html("h3.caption", "Log"), this.log.element),
         ),
-        html("div.standing", parts.sides, parts.objectives),
+        html("div.standing", parts.sides, parts.objectives, parts.foe),
       ),
       this.pointer.tooltip.element,
     );
@@ -162,11 +166,14 @@ class GameScreen {
     const { parts, view } = this,
       { frame } = this.board;
     const focused = this.element.contains(document.activeElement) && document.activeElement;
-    this.board.offer(this.offered, frame.player);
+    this.board.offer(this.offered, view.sides[frame.player]);
     this.board.heat(this.reasons ? weighed(this.reasons) : []);
     fill(parts.question, question(this));
     fill(parts.answers, answers(this));
-    fill(parts.sides, sides(frame, view, this.hands, this.folds));
+    const panel = (side) => standing(side, frame, view, this.hands, this.folds);
+    fill(parts.sides, [...frame.panels.keys()].map(panel));
+    fill(parts.foe, frame.foe && panel(FOE));
+    parts.foe.hidden = !frame.foe;
     fill(parts.legend, legend(frame));
     this.element.classList.toggle("large", this.board.grid.large);
     fill(parts.objectives, objectives(frame));
@@ -275,7 +282,7 @@ class GameScreen {
   }
 
   async concede() {
-    const others = this.view.names.length > 2 ? ", and ends the game for everyone" : "";
+    const others = this.view.sideNames.length > 2 ? ", and ends the game for everyone" : "";
     if (await confirmed("Concede the game?", `It counts as a loss${others}.`, "Concede"))
       await this.change("concede");
   }

@@ -38,12 +38,13 @@ export class Grid {
     this.lens = new Lens(this.element, () => this.rule(), { canvas });
   }
 
-  resize(width, height) {
+  /** A `floor` plan has few pieces, so it is never large. Whole areas need no rulers. */
+  resize(width, height, floor) {
     if (width === this.width && height === this.height) return;
-    Object.assign(this, { width, height });
+    Object.assign(this, { width, height, ruled: floor?.spots !== false });
     const longest = Math.max(width, height),
-      margin = (this.margin = MARGIN * Math.max(1, longest / LARGE));
-    this.large = longest > LARGE;
+      margin = (this.margin = this.ruled ? MARGIN * Math.max(1, longest / LARGE) : 0.2);
+    this.large = !floor && longest > LARGE;
     this.element.classList.toggle("large", this.large);
     const size = { width: width + margin + 0.2, height: height + margin + 0.2 };
     this.lens.frame({ x: -margin, y: -margin, ...size });
@@ -51,6 +52,7 @@ export class Grid {
 
   /** The rulers keep to the edges of the view, and skip numbers where cells are small. */
   rule() {
+    if (!this.ruled) return;
     const { view, scale, zoom } = this.lens,
       band = this.margin / zoom;
     const size = Math.min(Math.max(NUMBER_SIZE / zoom, NUMBER_PIXELS / scale), 0.7 * band);

@@ -20,8 +20,8 @@ function fileButton() {
   return [button("Open a save or a replay", () => input.click(), { class: "large" }), input];
 }
 
-function savedGame({ id, game, players, heading, open: playing, saved }) {
-  const title = players.join(" v ") || id;
+function savedGame({ id, game, players, title: teams, heading, open: playing, saved }) {
+  const title = teams || players.join(" v ") || id;
   const when = new Date(1000 * saved).toLocaleString([], {
     dateStyle: "medium",
     timeStyle: "short",

@@ -21,12 +21,15 @@ export class Log {
     const news = step.events
       .filter((event) => event.text)
       .filter((event, index) => !isEcho(event, index, step));
+    // In a team, a seat goes by what it plays, which its step may name already.
+    const role = view.roles[step.player],
+      text = role && step.text.startsWith(`${role} `) ? step.text.slice(role.length + 1) : step.text;
     return html(
-      `li.step.${side(step.player)}`,
+      `li.step.${side(view.sides[step.player])}`,
       html(
         "div",
         button(
-          [html("small", number), " ", html("b", view.names[step.player]), " ", step.text],
+          [html("small", number), " ", html("b", role ?? view.names[step.player]), " ", text],
           () => this.visit(number),
           { class: "plain", tabindex: -1 },
         ),

@@ -1,9 +1,10 @@
 // Pointing at the board, at a choice or at a card: what it shows, and what a click then does.
 
 import { newestOnly } from "./api.js";
-import { cellOf, unitOf } from "./board.js";
-import { details } from "./cards.js";
+import { unitOf } from "./board.js";
+import { details, terms } from "./cards.js";
 import { html, toast } from "./dom.js";
+import { areaAt } from "./rooms.js";
 import { ROOM, Tooltip, previewed } from "./tooltip.js";
 
 const CLEARANCE = 3; // cells between the cursor and a tooltip that must lie over a large board
@@ -50,7 +51,7 @@ export class Pointer {
       token = this.board.tokenAt(cell);
     return (
       (token && (this.actionOn(token.id) ?? this.actionOn(unitOf(token)))) ??
-      offered.find((each) => each.point && String(cellOf(each.point)) === String(cell))
+      offered.find((each) => each.point && this.board.covers(cell, each.point))
     );
   }
 
@@ -84,10 +85,21 @@ export class Pointer {
   atCell(cell) {
     const action = cell && this.actionAt(cell),
       token = cell && this.board.tokenAt(cell);
-    if (action) return this.atAction(action, ...this.beside(cell));
+    // A piece in an area that may be picked still shows its own card.
+    if (action && !(token && action.point && this.board.wholeArea(cell)))
+      return this.atAction(action, ...this.beside(cell));
     if (token)
       return this.atCard(this.card(unitOf(token)) ?? this.card(token.id), ...this.beside(cell), token);
     this.clear();
+    const area = cell && areaAt(this.board.frame.floor, cell);
+    if (area) this.tooltip.show([html("h4", area.name), this.contents(cell)], ...this.beside(cell));
+  }
+
+  /** The markers in the area that a point is in. */
+  contents(point) {
+    const { floor, markers } = this.board.frame,
+      area = areaAt(floor, point);
+    return area && terms(markers.filter(({ x, y }) => areaAt(floor, [x, y]) === area));
   }
 
   async atAction(action, anchor, leftward) {
@@ -103,7 +115,12 @@ export class Pointer {
     const again =
       this.board.grid.touched && this.board.grid.cell && html("p.again", "Tap again to confirm.");
     this.tooltip.show(
-      [previewed(preview), card && details(card, this.board.frame.wording).slice(1), again],
+      [
+        previewed(preview),
+        card && details(card, this.board.frame.wording).slice(1),
+        action.point && this.contents(action.point),
+        again,
+      ],
       anchor,
       leftward,
     );

@@ -72,7 +72,7 @@ function thinking(screen) {
 
 function lookingBack(screen, frame) {
   const going = frame.player !== null,
-    another = `#/new/${encodeURIComponent(screen.view.game)}/${screen.view.names.length}`;
+    another = `#/new/${encodeURIComponent(screen.view.game)}/${screen.view.again}`;
   return html(
     "div.row",
     !screen.ended && button("Back to the game", () => screen.go(Infinity), { class: "primary" }),
@@ -97,7 +97,7 @@ export function question(screen) {
   const { view } = screen.session,
     { frame } = screen.board;
   if (screen.live && view.roll) return html("span", view.roll.text);
-  return [frame.player !== null && emblem(frame.player), html("span", frame.prompt)];
+  return [frame.player !== null && emblem(view.sides[frame.player]), html("span", frame.prompt)];
 }
 
 export function answers(screen) {

@@ -56,7 +56,9 @@ export async function startGame(routes, wishes) {
 export function takeOver(view, frame, opponents) {
   const rival = opponents.at(-1).name;
   const guess = (name, seat) =>
-    seat === frame.player ? null : (opponents.find((each) => each.name === name)?.name ?? rival);
+    view.sides[seat] === view.sides[frame.player]
+      ? null
+      : (opponents.find((each) => each.name === name)?.name ?? rival);
   const people = view.seats.some((seat) => !seat.agent);
   const seats = view.names.map((name, seat) =>
     people
@@ -70,7 +72,12 @@ export function takeOver(view, frame, opponents) {
       "This starts a new game from here, and leaves this one as it is. It will not count for your record.",
     ),
     seats.map((seat, index) =>
-      html("div.row.top", emblem(index), seatPicker(seat, view.colours[index], opponents)),
+      html(
+        "div.row.top",
+        emblem(view.sides[index]),
+        view.roles.length > 0 && html("b.role", view.roles[index]),
+        seatPicker(seat, view.titles[index], opponents),
+      ),
     ),
     checkbox(REAL_DICE, wishes.real_dice, (checked) => (wishes.real_dice = checked)),
     html(

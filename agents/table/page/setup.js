@@ -6,6 +6,7 @@ import { button, checkbox, html, select, toast } from "./dom.js";
 import { ListBuilder } from "./list-builder.js";
 import { MapEditor } from "./map-editor.js";
 import { REAL_DICE, seatPicker, startGame } from "./seats.js";
+import { gameSettings, teamCards, valuesOf } from "./settings.js";
 
 function missionPicker(missions, seat, colour, { missions: known }) {
   const text = html("small");
@@ -42,19 +43,38 @@ function gamePicker({ game, games, counts, colours }) {
   ];
 }
 
-export function setupScreen(show, signal, game, players) {
-  const choice = { ...(game && { game: decodeURIComponent(game) }), ...(players && { players }) };
-  return draw(show, routesFor(choice));
+/** After the game, the address has its number of players, or else its settings. */
+export function setupScreen(show, signal, game, detail) {
+  const details = detail && { [/^\d+$/.test(detail) ? "players" : "settings"]: detail };
+  return draw(show, { ...(game && { game: decodeURIComponent(game) }), ...details });
 }
 
-async function draw(show, routes, repeated) {
+/** People play the first side. When teams change in size, each keeps those of its seats that remain. */
+function seatsOf({ sides, usual }, before) {
+  const kept = (side) => before?.seats.filter((_, seat) => (before.sides?.[seat] ?? seat) === side);
+  return sides.map(
+    (side, seat) =>
+      kept(side)?.[seat - sides.indexOf(side)] ?? { name: "", agent: side ? usual : null },
+  );
+}
+
+async function draw(show, choice, repeated) {
+  const routes = routesFor(choice);
   const [setup, fresh] = await Promise.all([routes.get("setup"), routes.get("suggestion")]);
-  const { title, colours, opponents, usual, catalogues } = setup;
-  const suggested = repeated ?? fresh,
+  const { game, title, colours, sides, roles, opponents, catalogues } = setup;
+  const suggested = { ...fresh, ...repeated },
     last = memory(title).recall();
-  const seats =
-    repeated?.seats ?? colours.map((_, seat) => ({ name: "", agent: seat ? usual : null }));
+  const seats = seatsOf(setup, repeated),
+    settings = valuesOf(setup.settings);
   const wishes = { seats, missions: suggested.missions, real_dice: repeated?.real_dice ?? false };
+  const redraw = async (values, kept) => {
+    await draw(show, values ? { game, settings: values } : choice, kept);
+    if (values) history.replaceState(null, "", `#/new/${encodeURIComponent(game)}/${values}`);
+  };
+  const change = async (key, value) => {
+    await redraw(valuesOf(setup.settings, { [key]: value }), { ...wishes, sides });
+    document.querySelector(`[aria-label="${CSS.escape(setup.settings[key].title)}"]`)?.focus();
+  };
 
   const judged = () => (start.disabled = [...builders, editor].some((part) => part?.problem));
   const builders = catalogues.map(
@@ -78,7 +98,7 @@ async function draw(show, routes, repeated) {
         judged();
       });
       if (!id) return;
-      memory(title).keep(chosen);
+      memory(title).keep({ ...chosen, sides, settings });
       location.hash = `#/game/${id}`;
     },
     { class: "primary large" },
@@ -109,13 +129,18 @@ async function draw(show, routes, repeated) {
         gamePicker(setup),
         html(
           "div.row.end",
-          last?.seats.length === colours.length &&
-            button("As last time", () => draw(show, routes, last)),
+          (last?.settings || last?.seats.length === sides.length) &&
+            button("As last time", () => redraw(last.settings, last)),
           checkbox(REAL_DICE, wishes.real_dice, (checked) => (wishes.real_dice = checked)),
           start,
         ),
       ),
-      html(`main.seats-${colours.length}`, colours.map(sideCard), editor?.element),
+      gameSettings(setup, change),
+      html(
+        `main.seats-${colours.length}`,
+        roles.length > 0 ? teamCards(setup, seats, change) : colours.map(sideCard),
+        editor?.element,
+      ),
     ),
   );
 }

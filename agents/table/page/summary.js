@@ -3,6 +3,8 @@
 import { emblem } from "./art.js";
 import { button, html, ordinal } from "./dom.js";
 
+const UNCOSTED = "Decisions are costed only in a game that has a trained champion.";
+
 const points = (swing) => `${swing < -0.005 ? "−" : "+"}${Math.abs(Math.round(100 * swing))}`;
 
 /** Two sides are columns. More would not fit, so then each is a row. */
@@ -47,7 +49,7 @@ function luckTable({ luck }, names, visit) {
 }
 
 /** Two sides need none: the prompt says who has won. */
-export function podium({ names, places, frame }) {
+export function podium({ sideNames: names, places, frame }) {
   if (names.length <= 2) return null;
   const order = [...names.keys()].sort((a, b) => places[a] - places[b]);
   const entry = (seat) =>
@@ -61,12 +63,12 @@ export function podium({ names, places, frame }) {
   return [html("h3.caption", "Finishing places"), html("ol.places", order.map(entry))];
 }
 
-function mistake({ number, player, text, better, cost }, study) {
+function mistake({ number, player, text, better, cost }, { sides }, study) {
   return html(
     "li",
     button(
       [
-        html("div.title", emblem(player), html("b", text), html("span.cost", points(-cost))),
+        html("div.title", emblem(sides[player]), html("b", text), html("span.cost", points(-cost))),
         html("small", `Step ${number}. Better: ${better}.`),
       ],
       () => study(number),
@@ -77,7 +79,7 @@ function mistake({ number, player, text, better, cost }, study) {
 
 /** `visit(number)` shows a step's result, and `study(number)` the choice that it was. */
 export function summary(found, view, { visit, study }) {
-  const { names } = view,
+  const names = view.sideNames,
     scale = names.length > 2 ? "First place is 100 points" : "A win is 100 points, and a draw 50";
   return [
     podium(view),
@@ -92,9 +94,9 @@ export function summary(found, view, { visit, study }) {
     found.mistakes.length > 0
       ? html(
           "ol.mistakes",
-          found.mistakes.map((each) => mistake(each, study)),
+          found.mistakes.map((each) => mistake(each, view, study)),
         )
-      : html("p", "No decision was clearly costly."),
+      : html("p", found.foresees ? "No decision was clearly costly." : UNCOSTED),
     html("small", `${scale}. Estimates are by ${found.by}.`),
   ];
 }

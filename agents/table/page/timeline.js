@@ -79,8 +79,9 @@ export class Timeline {
     this.slider.value = number;
     this.player.textContent = playing ? "Pause" : "Play";
     const scores = this.estimates?.scores[number] ?? [];
-    const [name, meaning] =
-      scores.length > 2
+    const [name, meaning] = !this.estimates?.foresees
+      ? ["Progress", "It starts at 50%, and is no forecast"]
+      : scores.length > 2
         ? ["Expected finish", "100% is sure of first place and 0% of last"]
         : ["Win estimate", "Wins plus half the draws"];
     fill(
@@ -93,7 +94,7 @@ export class Timeline {
           name,
         ),
       scores.map((score, seat) =>
-        html("span.share", { title: view.names[seat] }, emblem(seat), percent(score)),
+        html("span.share", { title: view.sideNames[seat] }, emblem(seat), percent(score)),
       ),
     );
   }

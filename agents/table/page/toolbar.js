@@ -107,7 +107,7 @@ export class Toolbar {
     this.heading.textContent = frame.heading;
     this.map.textContent = frame.terrain.name;
     if (!this.screen.signal.aborted)
-      document.title = `${view.names.join(" v ")} · ${frame.heading}`;
+      document.title = `${view.title} · ${frame.heading}`;
     this.buttons.h.disabled =
       frame.player === null || (live && !ended && !this.screen.paused && offered.length === 0);
     this.buttons.p.hidden = ended || !this.screen.watching;

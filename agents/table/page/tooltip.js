@@ -33,6 +33,18 @@ function bars({ distribution, enough }) {
   );
 }
 
+/** The chance of each outcome, by its name. */
+function shares({ distribution, outcomes }) {
+  return html(
+    "div.shares",
+    outcomes.map((name, index) => {
+      const bar = html("i");
+      bar.style.width = `${100 * distribution[index]}%`;
+      return [html("span", name), html("div", bar)];
+    }),
+  );
+}
+
 export function previewed({ text, lines, chances }) {
   return [
     html("h4", text),
@@ -42,7 +54,7 @@ export function previewed({ text, lines, chances }) {
         "div.chances",
         html("b", way.name),
         way.lines.map((line) => html("p", line)),
-        bars(way),
+        way.outcomes.length > 0 ? shares(way) : bars(way),
         way.measure && html("small", way.measure),
       ),
     ),

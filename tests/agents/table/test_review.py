@@ -81,7 +81,7 @@ def test_a_planted_blunder_is_the_only_mistake_found(judge):
         return champion.choose(position)
 
     history = played(choose)
-    (mistake,) = review.costliest(history, judge, [0, 1])
+    (mistake,) = review.costliest(history, judge, [[0], [1]])
     assert (mistake.step.action, mistake.step.player) == (planted[0], 0)
     assert mistake.better.startswith("Smite enemy")
 
@@ -124,7 +124,7 @@ def test_a_position_is_judged_once_unless_undo_has_replaced_it():
     history.play(DASH), history.play(WALK)
     estimates = review.estimates_of(history.up_to(2), judge)
     assert (review.estimates_of(history, judge), asked) == (estimates, [2, 2])
-    assert estimates == judge.scores(history.states).round(3).tolist()
+    assert [each.scores for each in estimates] == judge.scores(history.states).round(3).tolist()
 
 
 def test_dice_that_could_have_been_rerolled_still_count_as_luck():
