@@ -1,0 +1,1 @@
+"""The Sword Drill Arena: teams of wielders, 42 Gifts and four modes."""

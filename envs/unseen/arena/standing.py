@@ -1,0 +1,28 @@
+"""Where each team stands, for shaping, observations and scripts. None of this is a rule."""
+
+from coven_rl.envs.unseen.arena.pieces import Arena, Wielder
+
+LEVEL_WORTH = 0.02  # of a whole game's objectives
+LIFE_WORTH = 1 / 3
+
+
+def goals_of(arena: Arena, wielder: Wielder) -> tuple[int, ...]:
+    """The zones that it has to reach. There are none before the game begins, or after."""
+    if arena.done or not arena.round or not wielder.in_play:
+        return ()
+    if arena.elimination:
+        return tuple([each.zone for each in arena.opponents(wielder)])
+    return arena.mode.goals(arena, wielder)
+
+
+def standing_of(arena: Arena, team: int) -> float:
+    members = [each for each in arena.wielders if each.team == team]
+    levels = sum([len(each.levels) for each in members]) / len(members)
+    out = sum([not each.in_play for each in members]) if arena.round else 0
+    return arena.mode.progress(arena, team) + LEVEL_WORTH * levels - LIFE_WORTH * out
+
+
+def leads(arena: Arena) -> list[float]:
+    """Of each team, over the mean of its rivals."""
+    standings = [standing_of(arena, team) for team in range(len(arena.teams))]
+    return [own - (sum(standings) - own) / (len(standings) - 1) for own in standings]
