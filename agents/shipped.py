@@ -37,6 +37,7 @@ SCRIPTS = {
         "tactician": "coven_rl.agents.crucible.multiplayer:Tactician",
     },
     "coven_multiplayer": scripts_in("coven.multiplayer"),
+    "unseen_arena": scripts_in("unseen.arena"),
 }
 LEVELS = {
     "coven": levels_in("coven/levels", "novice", "veteran", "champion"),

@@ -1,0 +1,1 @@
+"""The arena's scripts, and its champion."""
