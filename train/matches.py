@@ -136,14 +136,14 @@ def seated_games(
 ) -> list[envs.Game]:
     """The game as it is when the first agent plays each team."""
     shared = {name: value for name, value in options.items() if name not in ADAPTER_OPTIONS}
-    teams = teams_with(game, options)
     if "split" in envs.load_game(game).scenario_options:
         shared.setdefault("split", "test")
     if both := [name for name in (*own, *opponents) if name in shared]:
         raise envs.InputError(f"give {both[0]} for the seats or for the agents, not both.")
     if not (own or opponents):
-        return [envs.load_game(game, **shared)] * len(set(teams))
-    seatings = []
+        played = envs.load_game(game, **shared)
+        return [played] * len(set(played.teams))
+    seatings, teams = [], teams_with(game, options)
     for team in sorted(set(teams)):
         following = {
             name: [(own if each == team else opponents).get(name) for each in teams]

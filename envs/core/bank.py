@@ -95,16 +95,23 @@ class PlainBank(Bank):
         return np.array([state.is_legal(action) for state, action in pairs], bool)
 
     def play(self, rows: Ints, actions: Ints) -> Flags:
-        for state, action in zip(self._at(rows), actions.tolist(), strict=True):
+        states = self._at(rows)
+        for state, action in zip(states, actions.tolist(), strict=True):
             state.play(action)
-        return np.array([state.done for state in self._at(rows)], bool)
+        return np.array([state.done for state in states], bool)
 
     def players(self, rows: Ints) -> Ints:
         return np.array([state.player for state in self._at(rows)], np.int64)
 
     def observe(self, rows: Ints, observations: Bytes, masks: Mask) -> None:
+        games: list[int] = []
+        actions: list[int] = []
         for index, state in enumerate(self._at(rows)):
-            observations[index], masks[index] = state.observe(state.player), state.action_mask()
+            observations[index], legal = state.observe(state.player), state.legal_actions()
+            games += [index] * len(legal)
+            actions.extend(legal)
+        masks[:] = 0
+        masks[games, actions] = 1  # at once, since NumPy is slow to start on each row
 
     def pick_legal(self, rows: Ints, fractions: NDArray[np.float64]) -> Ints:
         pairs = zip((state.legal_actions() for state in self._at(rows)), fractions, strict=True)
