@@ -1,7 +1,7 @@
 """What the page is sent: a game, and what is known about it, as plain data."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -85,7 +85,9 @@ def frame(sitting: Sitting, number: int) -> Document:
         "panels": [
             vars(panel) | {"lines": list(map(sitting.words, panel.lines))} for panel in scene.panels
         ],
-        **{part: getattr(scene, part) for part in ("zones", "markers", "tokens", "floor", "foe")},
+        "markers": [replace(marker, name=sitting.words(marker.name)) for marker in scene.markers],
+        "picksAreas": scene.picks_areas,
+        **{part: getattr(scene, part) for part in ("zones", "tokens", "floor", "foe")},
     }
 
 
@@ -148,11 +150,12 @@ def awaited_roll(sitting: Sitting, needed: Roll) -> Document:
 
 def actions(sitting: Sitting) -> list[Document]:
     """Those with text are buttons. A Move has too many cells, so only staying put is one."""
-    state = sitting.history.state
-    places = {int(action): state.place(action) for action in state.legal_actions()}
+    state, passes = sitting.history.state, sitting.guide.passes()
+    legal = sorted(state.legal_actions(), key=lambda action: action in passes)
+    places = {int(action): state.place(action) for action in legal}
     cells = sum(place.point is not None for place in places.values())
     scene = state.scene()
-    are_few = cells <= FEW_CELLS or (scene.floor and not scene.floor.spots)
+    are_few = cells <= FEW_CELLS or scene.picks_areas
     standing = {(first.x, first.y) for first, *_ in units_of(scene.tokens) if first.active}
     exposure = sitting.guide.exposure(state)
     return [

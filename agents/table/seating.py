@@ -16,6 +16,7 @@ LONGEST_NAME = 40
 ID_BYTES = 6
 ID = f"^[0-9a-f]{{{2 * ID_BYTES}}}$"
 SEAT_IN_WORDS = re.compile(r"\bPlayer (\d+)\b|\bPlayers (\d+(?:, \d+)* and \d+)\b")
+TEAM_IN_WORDS = re.compile(r"\bTeam (\d)\b")
 
 
 def new_id() -> str:
@@ -105,6 +106,11 @@ def spoken(names: Sequence[str]) -> list[str]:
         colour_of(seat) if len(names) > 2 and name.endswith(f" ({colour_of(seat)})") else name
         for seat, name in enumerate(names)
     ]
+
+
+def with_teams(text: str) -> str:
+    """Games speak of "Team 0"."""
+    return TEAM_IN_WORDS.sub(lambda found: f"{colour_of(int(found[1]))} team", text)
 
 
 def with_names(text: str, names: Sequence[str]) -> str:

@@ -9,7 +9,15 @@ from coven_rl.agents.explanation import Alternative, Explanation
 from coven_rl.agents.table.history import History
 from coven_rl.agents.table.opponents import Opponents, reasons_of
 from coven_rl.agents.table.rolls import Roll
-from coven_rl.agents.table.seating import Seat, Seating, Sides, Waiting, spoken, with_names
+from coven_rl.agents.table.seating import (
+    Seat,
+    Seating,
+    Sides,
+    Waiting,
+    spoken,
+    with_names,
+    with_teams,
+)
 from coven_rl.envs import IllegalAction, InputError, Position
 from coven_rl.envs.core.seeds import derive
 from coven_rl.envs.replays.file import as_json
@@ -86,7 +94,7 @@ class Sitting:
             raise InputError(WHY_NOT[self.awaited])
 
     def words(self, text: str) -> str:
-        return with_names(text, self._spoken)
+        return with_names(with_teams(text) if self.sides.roles else text, self._spoken)
 
     def prompt(self, number: int) -> str:
         state = self.history.position(number)

@@ -26,9 +26,11 @@ def board(sitting: Sitting, number: int, offered: Iterable[documents.Document] =
     panels = zip(scene.panels, sitting.side_names, strict=False)
     named = (replace(p, name=name, lines=tuple(map(sitting.words, p.lines))) for p, name in panels)
     scene = replace(scene, heading=sitting.words(scene.heading), prompt="", panels=tuple(named))
+    markers = (replace(marker, name=sitting.words(marker.name)) for marker in scene.markers)
+    scene = replace(scene, markers=tuple(markers))
     columns = max(shutil.get_terminal_size().columns, NARROWEST)
     marks = {each["point"]: CELL_MARKS[each["exposure"]] for each in offered if each["point"]}
-    if scene.floor and not scene.floor.spots:
+    if scene.picks_areas:
         marks = {}  # whole areas are among the numbered choices
     legend = CELL_LEGEND if scene.floor else CELL_LEGEND + COVER_LEGEND
     return [*as_text(scene, marks, columns).splitlines(), *([legend] if marks else [])]
@@ -47,7 +49,7 @@ def step(sitting: Sitting, number: int) -> Iterator[str]:
 def preview(sitting: Sitting, action: int) -> Iterator[str]:
     found = sitting.guide.preview(sitting.history.state, action)
     yield from map(sitting.words, found.lines)
-    yield from (f"{way.name}: {'; '.join(way.lines)}." for way in found.chances)
+    yield from (f"{way.name}: {'; '.join(way.lines + way.outcomes)}." for way in found.chances)
 
 
 def cards(sitting: Sitting) -> Iterator[str]:
@@ -65,8 +67,8 @@ def cards(sitting: Sitting) -> Iterator[str]:
 def card_lines(card: Card, wording: Wording) -> Iterator[str]:
     """Models that are alike are told once."""
     harm = f"{wording.harm} {card.injuries}/{card.hp}" * bool(card.hp)
-    facts = filter(None, [card.profile, harm, *(each.name for each in card.conditions)])
-    yield f"{card.name}: {', '.join(facts)}. {card.abilities}"
+    facts = ", ".join(filter(None, [card.profile, harm, *(each.name for each in card.conditions)]))
+    yield f"{card.name}{': ' * bool(facts)}{facts}. {card.abilities}"
     yield from (f"    {term.name}: {term.text}" for term in (*card.equipment, *card.powers))
     for _, run in itertools.groupby(card.models, lambda m: replace(m, id=0, name="", label="")):
         model, *alike = run

@@ -1,6 +1,6 @@
 """What a game offers to people at a table, beyond its scene. All of it is optional."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -229,6 +229,10 @@ class Guide:
     def advice(self, state: State) -> str:
         """The rule behind the pending decision, in a sentence or two."""
         return ""
+
+    def passes(self) -> Collection[int]:
+        """The actions that end a turn or decline something, which are offered last."""
+        return ()
 
     def cards(self, state: State) -> list[Card]:
         units = units_of(state.scene().tokens)

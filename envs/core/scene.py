@@ -87,13 +87,14 @@ class Area:
     tint: str = ""
     owner: int | None = None
 
-    def holds(self, x: float, y: float) -> bool:
-        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+    def bounds(self, margin: float) -> tuple[Point, Point]:
+        right, bottom = self.x + self.width, self.y + self.height
+        return (self.x - margin, self.y - margin), (right + margin, bottom + margin)
 
 
 @dataclass(frozen=True)
 class Passage:
-    """A strip of floor from just inside one area to just inside another."""
+    """A strip of floor that joins two areas, and runs on under both."""
 
     start: Point
     end: Point
@@ -108,10 +109,15 @@ class FloorPlan:
     areas: tuple[Area, ...]
     passages: tuple[Passage, ...] = ()
     walls: tuple[tuple[Point, Point], ...] = ()
-    spots: bool = True  # whether an action picks a cell, or else the whole area that it is in
+    spots: bool = True  # whether it matters where in an area a model stands
+    margin: float = 0  # of floor round the cells of each area; if negative, a gap between areas
 
     def area_at(self, x: float, y: float) -> Area | None:
-        return next((area for area in self.areas if area.holds(x, y)), None)
+        for area in self.areas:
+            (left, top), (right, bottom) = area.bounds(max(self.margin, 0))
+            if left <= x < right and top <= y < bottom:
+                return area
+        return None
 
 
 @dataclass(frozen=True)
@@ -150,6 +156,7 @@ class Scene:
     tokens: tuple[Token, ...] = ()
     wording: Wording = Wording()
     floor: FloorPlan | None = None  # `terrain` then gives only the board's name and size
+    picks_areas: bool = False  # an action's point stands for the whole area that it is in
     foe: Panel | None = None
 
     @property

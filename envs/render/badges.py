@@ -7,22 +7,29 @@ from PIL import Image
 
 from coven_rl.envs.core.scene import Badge, Point
 from coven_rl.envs.render.emblems import TINT_LETTERS, emblem_of
-from coven_rl.envs.render.palette import INK, LIGHT_TINTS, MUTED, TINTS, WHITE
+from coven_rl.envs.render.palette import INK, LIGHT_TINTS, MUTED, TINTS, WHITE, side_colour
 from coven_rl.envs.render.sketch import Sketch, stamp
 
 SPAN, OUTLINE, LETTER = 1.5, 0.04, 0.44
 
 
 def draw_emblem(
-    sketch: Sketch, kind: str, tint: str, label: str = "", at: Point = (0, 0), size: float = 1
+    sketch: Sketch,
+    kind: str,
+    tint: str,
+    label: str = "",
+    at: Point = (0, 0),
+    size: float = 1,
+    holder: int | None = None,
 ) -> None:
     """Without a label, it has its tint's letter."""
     emblem = emblem_of(kind)
     shade = tint if tint in TINTS else emblem.tint
     edge = MUTED if shade == "black" else INK
+    paint = TINTS[shade] if holder is None else side_colour(holder)
     for layer in emblem.layers:
         points = [(at[0] + size * x, at[1] + size * y) for x, y in layer]
-        sketch.outlined(points, TINTS[shade], edge, OUTLINE)
+        sketch.outlined(points, paint, edge, OUTLINE)
     label = label or TINT_LETTERS.get(tint, "")
     sketch.text(at, label, size * LETTER, size * 0.6, INK if shade in LIGHT_TINTS else WHITE)
 

@@ -41,7 +41,7 @@ HORNS = mirrored(
 )
 SHOULDERS = mirrored((0.16, -0.14), (0.34, 0), (0.36, 0.44))
 DROP = mirrored((0, -0.48), (0.3, 0), (0.33, 0.2), (0.2, 0.39), (0, 0.45))
-LINKS = [disc(0.26, -0.2, -0.16), disc(0.26, 0.2, 0.16), box_of(-0.14, -0.14, 0.14, 0.14)]
+PADLOCK = [disc(0.27, 0, -0.18), disc(0.12, 0, -0.18), box_of(-0.36, -0.1, 0.36, 0.44)]
 CARDS = [box_of(-0.24, -0.46, 0.42, 0.32), box_of(-0.38, -0.36, 0.32, 0.44)]
 
 EMBLEMS = {
@@ -64,7 +64,8 @@ EMBLEMS = {
     "frozen": Emblem("*", "ice", [star_of(6, 0.54, 0.2)]),
     "protected": Emblem("+", "gold", [SHIELD]),
     "webbed": Emblem("x", "white", [star_of(8, 0.52, 0.36), star_of(8, 0.28, 0.18)]),
-    "bound": Emblem("8", "white", LINKS),
+    "bound": Emblem("8", "white", PADLOCK),
+    "shackled": Emblem("8", "white", PADLOCK),
     "sick": Emblem(",", "green", [DROP]),
 }
 PLAIN = Emblem("?", "white", [ring_of(8, 0.42)])

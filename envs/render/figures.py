@@ -20,7 +20,7 @@ RIM = 0.075
 FOOTPRINT = 0.66
 MOST_PIPS = 8  # more HP than this make one continuous bar
 CROWN = [(-0.2, -0.34), (-0.25, -0.6), (-0.11, -0.49), (0, -0.66)]  # the left half
-PINS, PIN_SIZE = ((0.46, -0.42), (-0.46, -0.42), (0.56, 0.1), (-0.56, 0.1)), 0.62  # for conditions
+PINS, PIN_SIZE = ((-0.46, -0.42), (0.46, -0.42), (-0.56, 0.1), (0.56, 0.1)), 0.62  # for conditions
 
 
 @dataclass(frozen=True)

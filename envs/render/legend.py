@@ -3,6 +3,7 @@
 from PIL import Image
 
 from coven_rl.envs.core.scene import Marker, Scene
+from coven_rl.envs.render.emblems import EMBLEMS
 from coven_rl.envs.render.figures import Look, figure
 from coven_rl.envs.render.geometry import BOARD_LEFT, FOOTER, MARGIN
 from coven_rl.envs.render.ground import tile
@@ -53,4 +54,4 @@ def entries(scene: Scene) -> list[tuple[str, Image.Image]]:
 def name_of(kind: str, markers: tuple[Marker, ...]) -> str:
     """The name that the markers of a kind share, such as "Relic: Demon Sword", or else the kind."""
     names = {marker.name for marker in markers if marker.kind == kind}
-    return names.pop() if len(names) == 1 else kind.capitalize()
+    return names.pop() if len(names) == 1 and kind not in EMBLEMS else kind.capitalize()

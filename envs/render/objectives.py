@@ -42,7 +42,7 @@ def emblem(kind: str, cell: int, holder: int | None = None, tint: str = "") -> I
         sketch.disc((0, 0), 0.56, (*GEM, 50))
         draw_gem(sketch, (0, 0), 0.42)
     elif kind in EMBLEMS:
-        draw_emblem(sketch, kind, tint)
+        draw_emblem(sketch, kind, tint, holder=holder)
     else:
         sketch.outlined(ring_of(8, 0.4), INK, TEXT, 0.06)
         sketch.text((0, 0), kind[:1].upper(), 0.48, 0.6, TEXT)

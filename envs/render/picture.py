@@ -44,7 +44,7 @@ def backdrop(
     image, plan = Image.new("RGB", size, PAGE), plan_for(terrain, size)
     ground = rooms(floor, terrain, plan.cell) if floor else table(terrain, zones, plan.cell)
     image.paste(ground, (plan.board.left, plan.board.top))
-    if not floor or floor.spots:
+    if not floor:
         draw_rulers(image, terrain, plan)
     return image
 

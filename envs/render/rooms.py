@@ -9,6 +9,7 @@ from coven_rl.envs.core.scene import Area, FloorPlan, Passage, Point
 from coven_rl.envs.core.terrain import Terrain
 from coven_rl.envs.render.lettering import CENTRE, Style, write
 from coven_rl.envs.render.palette import (
+    DUST,
     GOLD,
     MUTED,
     NIGHT,
@@ -22,8 +23,8 @@ from coven_rl.envs.render.palette import (
 )
 
 SMOOTHING = 3
-INSET, CORNER, EDGE, WALL = 0.12, 0.25, 0.06, 0.2
-SPOT, ARROW, LABEL = 0.05, 0.3, 0.42
+CORNER, EDGE, WALL = 0.2, 0.05, 0.22
+SPOT, ARROW, LABEL = 0.05, 0.36, 0.44
 TINT_SHARE = 0.3
 STAR_RADII, CELLS_TO_A_STAR = (0.015, 0.05), 4
 
@@ -51,10 +52,13 @@ class Floor:
 def rooms(plan: FloorPlan, terrain: Terrain, cell: int) -> Image.Image:
     floor = Floor(terrain, cell)
     draw_stars(floor, terrain)
-    for area in plan.areas:
-        draw_area(floor, area, plan.spots)
     for passage in plan.passages:
-        draw_passage(floor, passage)
+        floor.line((passage.start, passage.end), passage.width, DUST)
+    for area in plan.areas:
+        draw_area(floor, area, plan)
+    for passage in plan.passages:
+        if passage.one_way:
+            draw_arrow(floor, passage)
     for wall in plan.walls:
         floor.line(wall, WALL, STONE)
         for end in wall:
@@ -62,8 +66,9 @@ def rooms(plan: FloorPlan, terrain: Terrain, cell: int) -> Image.Image:
     image = floor.image.reduce(SMOOTHING)
     for area in plan.areas:
         style = Style(round(LABEL * cell), mix(edge_of(area), TEXT, 0.65))
-        at = (area.x + area.width / 2) * cell, (area.y + area.height - INSET - LABEL * 0.7) * cell
-        write(image, at, area.label, style, CENTRE, room=(area.width - 3 * INSET) * cell)
+        (left, _), (right, bottom) = area.bounds(plan.margin - EDGE)
+        at = (left + right) / 2 * cell, (bottom - LABEL * 0.6) * cell
+        write(image, at, area.label, style, CENTRE, room=(right - left) * cell)
     return image
 
 
@@ -82,26 +87,21 @@ def edge_of(area: Area) -> Colour:
     return mix(hue_of(area) or PAVING, TEXT, 0.2)
 
 
-def draw_area(floor: Floor, area: Area, spots: bool) -> None:
+def draw_area(floor: Floor, area: Area, plan: FloorPlan) -> None:
     is_black = area.tint == "black"  # a little of it would not show on the paving
     paint = mix(PAVING, hue_of(area) or PAVING, TINT_SHARE)
     paint = mix(paint, NIGHT, 0.8) if is_black else paint
-    corners = floor.pixels(
-        (area.x + INSET, area.y + INSET),
-        (area.x + area.width - INSET, area.y + area.height - INSET),
-    )
+    corners = floor.pixels(*area.bounds(plan.margin))
     corner, edge = CORNER * floor.scale, round(EDGE * floor.scale)
     floor.draw.rounded_rectangle(corners, corner, paint, edge_of(area), edge)
-    for column in range(area.width * spots):
-        for row in range(area.height - bool(area.label)):
+    for column in range(area.width * plan.spots):
+        for row in range(area.height):
             floor.dot((area.x + column + 0.5, area.y + row + 0.5), SPOT, mix(paint, TEXT, 0.25))
 
 
-def draw_passage(floor: Floor, passage: Passage) -> None:
-    floor.line((passage.start, passage.end), passage.width, PAVING)
-    if passage.one_way:
-        (x, y), (to_x, to_y) = passage.start, passage.end
-        heading, middle = math.atan2(to_y - y, to_x - x), ((x + to_x) / 2, (y + to_y) / 2)
-        tips = (heading + math.tau * corner / 3 for corner in range(3))
-        arrow = ((middle[0] + ARROW * math.cos(a), middle[1] + ARROW * math.sin(a)) for a in tips)
-        floor.draw.polygon(floor.pixels(*arrow), GOLD)
+def draw_arrow(floor: Floor, passage: Passage) -> None:
+    (x, y), (to_x, to_y) = passage.start, passage.end
+    heading, middle = math.atan2(to_y - y, to_x - x), ((x + to_x) / 2, (y + to_y) / 2)
+    tips = (heading + math.tau * corner / 3 for corner in range(3))
+    arrow = ((middle[0] + ARROW * math.cos(a), middle[1] + ARROW * math.sin(a)) for a in tips)
+    floor.draw.polygon(floor.pixels(*arrow), GOLD)

@@ -55,13 +55,17 @@ def board(scene: Scene, marks: Marks, columns: int) -> list[str]:
     least, most = CELL_WIDTHS
     width = min(most, max([least, *(len(tag(token)) for token in scene.tokens)]))
     width = max(1, min(width, (columns - RULER_WIDTH) // terrain_of(scene).width))
-    grid = rooms(scene.floor, terrain_of(scene), width) if scene.floor else ground(scene, width)
+    grid = (
+        rooms(scene.floor, terrain_of(scene), width, marks) if scene.floor else ground(scene, width)
+    )
     middle = (width - 1) // 2
+    for marker in scene.markers if scene.floor else ():
+        put_emblem(grid, scene, marker, width)
     for (x, y), letter in marks.items():  # beside any terrain, and in place of bare ground
-        bare = grid[int(y)][int(x) * width + middle] in (OPEN, ZONE_GLYPH) or scene.floor
+        bare = grid[int(y)][int(x) * width + middle] in (OPEN, ZONE_GLYPH)
         aside = 0 if middle else width - 1
         put(grid, int(x) * width + (middle if bare else aside), int(y), letter)
-    for marker, copies in stacks(scene).items():
+    for marker, copies in () if scene.floor else stacks(scene).items():
         put_marker(grid, marker, copies, width)
     for token in scene.tokens:
         put(grid, int(token.x) * width, int(token.y), tag(token)[:width].ljust(width))
@@ -91,14 +95,24 @@ def holds(zone: Zone, x: float, y: float) -> bool:
 
 def put_marker(grid: Grid, marker: Marker, copies: int, width: int) -> None:
     left, row = int(marker.x) * width, int(marker.y)
-    if marker.kind in EMBLEMS:  # it has room for its tint, between two cells if on their corner
-        left += -1 if on_corner(marker) else (width - 1) // 2
-        put(grid, left, row, glyph(marker) + TINT_LETTERS.get(marker.tint, ""))
-    elif on_corner(marker):  # there is no line between rows, so it straddles the four cells
+    if on_corner(marker):  # there is no line between rows, so it straddles the four cells
         put(grid, left - 1, row - 1, glyph(marker) * 2)
         put(grid, left - 1, row, glyph(marker) * 2)
     else:
         put(grid, left + (width - 1) // 2, row, glyph(marker) + (str(copies) if copies > 1 else ""))
+
+
+def put_emblem(grid: Grid, scene: Scene, marker: Marker, width: int) -> None:
+    """A marker may lie between an area's spots, and then takes one that is bare."""
+    cells = [(int(marker.x), int(marker.y))]
+    if scene.floor and on_corner(marker) and (area := scene.floor.area_at(marker.x, marker.y)):
+        rows, columns = range(area.y, area.y + area.height), range(area.x, area.x + area.width)
+        taken = {(int(token.x), int(token.y)) for token in scene.tokens}
+        cells = [(x, y) for y in rows for x in reversed(columns) if (x, y) not in taken]
+        cells.sort(key=lambda cell: OPEN not in grid[cell[1]][cell[0] * width :][:width])
+    for column, row in cells[:1]:
+        letters = glyph(marker) + TINT_LETTERS.get(marker.tint, "")
+        put(grid, column * width, row, letters[:width].rjust(width))
 
 
 def on_corner(marker: Marker) -> bool:

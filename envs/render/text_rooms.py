@@ -2,7 +2,8 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from coven_rl.envs.core.scene import Area, FloorPlan, Passage, Point
 from coven_rl.envs.core.terrain import OPEN, WALL, Terrain
@@ -19,15 +20,17 @@ def put(grid: Grid, left: int, row: int, characters: str) -> None:
             grid[row][column] = character
 
 
-def rooms(plan: FloorPlan, terrain: Terrain, width: int) -> Grid:
-    """Areas that are picked whole get a border, which may need a row and a column more."""
-    spare = not plan.spots
+def rooms(plan: FloorPlan, terrain: Terrain, width: int, marks: Iterable[Point]) -> Grid:
+    """An area that is to be marked has no room for its label."""
+    marked = {plan.area_at(*point) for point in marks}
+    areas = [replace(area, label="") if area in marked else area for area in plan.areas]
+    spare = not plan.spots  # for the last borders
     grid = [[" "] * (terrain.width * width + spare) for _ in range(terrain.height + spare)]
-    for area in plan.areas:
+    for area in areas:
         (put_spots if plan.spots else put_border)(grid, area, width)
     for column, row in itertools.chain(*itertools.starmap(cells_along, plan.walls)):
         put(grid, column * width, row, WALL * width)
-    for area in plan.areas:
+    for area in areas:
         room = area.width * width - spare
         label = area.label[:room]
         put(grid, area.x * width + spare + (room - len(label)) // 2, last_row(area), label)

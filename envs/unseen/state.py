@@ -25,6 +25,7 @@ from coven_rl.envs.unseen.referee import (
     Rolled,
     Told,
 )
+from coven_rl.envs.unseen.scene import faces_of
 from coven_rl.envs.unseen.world import DECLINE, World
 
 if TYPE_CHECKING:
@@ -179,6 +180,6 @@ class UnseenState(State, Generic[W]):
         if isinstance(entry, Rolled):
             shown = ", ".join(die.shows(face) for die, face in zip(*entry[1:], strict=True))
             purpose = entry.purpose[:1].upper() + entry.purpose[1:]
-            return Event("roll", f"{purpose}: {shown}", dice=entry.faces)
+            return Event("roll", f"{purpose}: {shown}", dice=entry.faces, faces=faces_of(entry))
         place = Place(None if entry.cell is None else self.point_of(entry.cell), entry.model)
         return Event(entry.kind, entry.text, place, target=entry.target, amount=entry.amount)

@@ -9,7 +9,7 @@ export const OPEN = ".",
   AREA = "%";
 export const FOE = -1; // the side that the rules play
 const MOST_PIPS = 8;
-const PINS = ["0.46 -0.42", "-0.46 -0.42", "0.56 0.1", "-0.56 0.1"]; // for a model's conditions
+const PINS = ["-0.46 -0.42", "0.46 -0.42", "-0.56 0.1", "0.56 0.1"]; // for a model's conditions
 
 // Each side has a shape as well as a colour.
 const BASES = [
@@ -151,7 +151,12 @@ const MARKERS = {
 export function marker({ kind, x, y, count, holder, tint }, copies = 1) {
   const number = count ?? (copies > 1 ? copies : null);
   if (isEmblem(kind))
-    return svg("g.marker", at(x, y), shape(kind, tint), number != null && badge(number, 0.42, -0.4));
+    return svg(
+      `g.marker.${holder == null ? "" : `held.${side(holder)}`}`,
+      at(x, y),
+      shape(kind, tint),
+      number != null && badge(number, 0.42, -0.4),
+    );
   const known = Object.hasOwn(MARKERS, kind);
   return svg(
     `g.marker.${known ? kind : "plain"}.${held(holder)}`,

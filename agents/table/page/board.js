@@ -35,6 +35,8 @@ const SHELTERS = {
   hidden: () => svg("circle.unseen", { r: 0.13 }),
 };
 
+const spot = () => svg("circle.reach.reach-edge", { r: 0.33 });
+
 export class Board {
   constructor(handlers) {
     this.layers = Object.fromEntries(LAYERS.map((name) => [name, svg(`g.layer-${name}`)]));
@@ -87,10 +89,10 @@ export class Board {
     fill(this.layers.terrain, floor ? floor.walls.map(wall) : art.terrain(rows));
   }
 
-  /** The area that a point stands for, on a floor plan whose areas are picked whole. */
+  /** The area that a point stands for, while areas are picked whole. */
   wholeArea(point) {
-    const { floor } = this.frame;
-    return floor && !floor.spots ? areaAt(floor, point) : undefined;
+    const { floor, picksAreas } = this.frame;
+    return picksAreas ? areaAt(floor, point) : undefined;
   }
 
   /** Whether a click on a cell is a click on the point. */
@@ -165,10 +167,11 @@ export class Board {
       this.layers.offers,
       actions.length > 0 &&
         svg(
-          `g.${art.side(side)}`,
+          `g.${art.side(side)}.${this.frame.floor ? "on-floor" : ""}`,
           svg("path.reach", { d: art.squares(reach) }),
           svg("path.reach-edge", { d: art.outline(reach) }),
-          areas.map((area) => svg("rect.reach.reach-edge.whole", tile(area))),
+          this.frame.floor && reach.map(([x, y]) => svg("g", art.at(x + 0.5, y + 0.5), spot())),
+          areas.map((area) => svg("rect.reach.reach-edge.whole", tile(area, this.frame.floor.margin))),
           cells.map(
             ({ point, exposure }) =>
               SHELTERS[exposure] && svg("g", art.at(...point), SHELTERS[exposure]()),
@@ -217,7 +220,7 @@ export class Board {
     const square = (each) => {
       const opacity = 0.12 + 0.83 * each.weight,
         area = each.point && this.wholeArea(each.point);
-      if (area) return svg("rect.heat", { ...tile(area), opacity: opacity / 2 });
+      if (area) return svg("rect.heat", { ...tile(area, this.frame.floor.margin), opacity: opacity / 2 });
       const [x, y] = cellOf(this.pointOf(each)),
         spill = each.point ? 0 : 0.25;
       const size = 1 + 2 * spill;
@@ -264,7 +267,7 @@ export function legend({ wording, markers, tokens, floor }) {
     [wording.leader, art.icon(art.figure({ ...model, leader: true }, { bare: true }))],
     ["Has acted", art.icon(art.figure(model, { spent: true, bare: true }))],
     [wording.doomed, art.icon(art.figure({ ...model, injuries: 3 }, { bare: true }))],
-    ["In reach", cell()],
+    ["In reach", floor ? art.icon(svg("g.side-0", spot())) : cell()],
     [!floor && "In cover", cell(SHELTERS.covered())],
     [!floor && "Unseen", cell(SHELTERS.hidden())],
   ];

@@ -18,7 +18,7 @@ export function rollLine({ text, dice, faces }, sides) {
 function mixedRoll(words, dice, faces) {
   const named = ({ name, sides, tint }, index) =>
     html("span.dice", html("small", name), die(dice[index], sides, tint));
-  return html("span.roll", html("span", words), faces.map(named));
+  return html("span.roll", html("span", words), html("span.roll", faces.map(named)));
 }
 
 /** An event without words has been told by an earlier one. */

@@ -38,10 +38,10 @@ export class Grid {
     this.lens = new Lens(this.element, () => this.rule(), { canvas });
   }
 
-  /** A `floor` plan has few pieces, so it is never large. Whole areas need no rulers. */
+  /** A `floor` plan has few pieces, so it is never large, and its areas' names replace the rulers. */
   resize(width, height, floor) {
     if (width === this.width && height === this.height) return;
-    Object.assign(this, { width, height, ruled: floor?.spots !== false });
+    Object.assign(this, { width, height, ruled: !floor });
     const longest = Math.max(width, height),
       margin = (this.margin = this.ruled ? MARGIN * Math.max(1, longest / LARGE) : 0.2);
     this.large = !floor && longest > LARGE;

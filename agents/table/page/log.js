@@ -6,8 +6,10 @@ import { button, html } from "./dom.js";
 
 // A step's first event often says no more than the step does: both end in the same cell or name.
 const ending = (text) => text.match(/(\(.*\)|\S+)$/)?.[0];
-const isEcho = (event, index, step) =>
-  index === 0 && event.dice.length === 0 && ending(event.text) === ending(step.text);
+const repeats = ({ kind, text }, step) =>
+  ending(text) === ending(step.text) ||
+  (kind === "move" && step.text.includes(ending(text.replace(/\.$/, ""))));
+const isEcho = (event, index, step) => index === 0 && event.dice.length === 0 && repeats(event, step);
 
 export class Log {
   /** `visit(number)` and `why(number)` are given a step's number, from 1. */

@@ -3,7 +3,7 @@
 import { newestOnly } from "./api.js";
 import { unitOf } from "./board.js";
 import { details, terms } from "./cards.js";
-import { html, toast } from "./dom.js";
+import { html, sentence, toast } from "./dom.js";
 import { areaAt } from "./rooms.js";
 import { ROOM, Tooltip, previewed } from "./tooltip.js";
 
@@ -92,7 +92,7 @@ export class Pointer {
       return this.atCard(this.card(unitOf(token)) ?? this.card(token.id), ...this.beside(cell), token);
     this.clear();
     const area = cell && areaAt(this.board.frame.floor, cell);
-    if (area) this.tooltip.show([html("h4", area.name), this.contents(cell)], ...this.beside(cell));
+    if (area) this.tooltip.show([html("h4", sentence(area.name)), this.contents(cell)], ...this.beside(cell));
   }
 
   /** The markers in the area that a point is in. */

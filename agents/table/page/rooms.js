@@ -4,19 +4,20 @@ import { side } from "./art.js";
 import { range, svg } from "./dom.js";
 import { tinted } from "./emblems.js";
 
-const INSET = 0.12,
-  CELLS_TO_A_STAR = 4;
+const CELLS_TO_A_STAR = 4;
 
-export const areaAt = (floor, [x, y]) =>
-  floor?.areas.find((a) => x >= a.x && x < a.x + a.width && y >= a.y && y < a.y + a.height);
-
-export const tile = ({ x, y, width, height }) => ({
-  x: x + INSET,
-  y: y + INSET,
-  width: width - 2 * INSET,
-  height: height - 2 * INSET,
-  rx: 0.25,
+export const tile = ({ x, y, width, height }, margin) => ({
+  x: x - margin,
+  y: y - margin,
+  width: width + 2 * margin,
+  height: height + 2 * margin,
+  rx: 0.2,
 });
+
+export function areaAt(floor, [x, y]) {
+  const holds = (box) => x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
+  return floor?.areas.find((area) => holds(tile(area, Math.max(floor.margin, 0))));
+}
 
 /** Any number that looks like chance, from 0 to 1, but is the same each time. */
 const scattered = (seed) => Math.abs(Math.sin(seed * 12.9898) * 43758.5453) % 1;
@@ -32,39 +33,39 @@ function stars(width, height) {
   );
 }
 
-function room(area, spots) {
+function room(area, { spots, margin }) {
   const { x, y, width, height, label, tint, owner } = area;
-  const dots = range(spots ? height - Boolean(label) : 0).flatMap((row) =>
+  const dots = range(spots ? height : 0).flatMap((row) =>
     range(width).map((column) => `M${x + column + 0.5} ${y + row + 0.5}h0`),
   );
   return svg(
     `g.area.${owner == null ? tinted(tint) : `owned.${side(owner)}`}`,
-    svg("rect", tile(area)),
+    svg("rect", tile(area, margin)),
     svg("path.spots", { d: dots.join("") }),
-    svg("text", { x: x + width / 2, y: y + height - 0.44 }, label),
+    svg("text", { x: x + width / 2, y: y + height + margin - 0.33 }, label),
   );
 }
 
-function passage({ start, end, width, one_way }) {
+const passage = ({ start, end, width }) =>
+  svg("path.passage", { d: `M${start}L${end}`, "stroke-width": width });
+
+function arrow({ start, end }) {
   const heading = (Math.atan2(end[1] - start[1], end[0] - start[0]) * 180) / Math.PI,
     middle = start.map((each, axis) => (each + end[axis]) / 2);
-  return [
-    svg("path.passage", { d: `M${start}L${end}`, "stroke-width": width }),
-    one_way &&
-      svg("path.one-way", {
-        d: "M.3 0-.15.26V-.26Z",
-        transform: `translate(${middle}) rotate(${heading})`,
-      }),
-  ];
+  return svg("path.one-way", {
+    d: "M.36 0-.18.31V-.31Z",
+    transform: `translate(${middle}) rotate(${heading})`,
+  });
 }
 
 export const wall = ([start, end]) => svg("path.partition", { d: `M${start}L${end}` });
 
-export function rooms({ areas, passages, spots }, width, height) {
+export function rooms(floor, width, height) {
   return [
     svg("rect.floor.night", { width, height, rx: 0.3 }),
     stars(width, height),
-    areas.map((area) => room(area, spots)),
-    passages.map(passage),
+    floor.passages.map(passage),
+    floor.areas.map((area) => room(area, floor)),
+    floor.passages.filter((each) => each.one_way).map(arrow),
   ];
 }

@@ -12,16 +12,19 @@ from coven_rl.envs.core.house_rules import HouseRules
 from coven_rl.envs.core.layout import Bytes, Layout, Rows
 from coven_rl.envs.core.names import fold, spelling
 from coven_rl.envs.core.options import checked_split
+from coven_rl.envs.core.scene import Scene
 from coven_rl.envs.core.seeds import draws, pick
 from coven_rl.envs.core.snapshots import require
 from coven_rl.envs.unseen.arena import features, turns
 from coven_rl.envs.unseen.arena.angels import ZONE_ASKS
 from coven_rl.envs.unseen.arena.board import SPOT_OFFSETS, SPOTS, surveyed
+from coven_rl.envs.unseen.arena.guide import ArenaGuide
 from coven_rl.envs.unseen.arena.maps import ArenaMap
 from coven_rl.envs.unseen.arena.modes import MODES
 from coven_rl.envs.unseen.arena.observe import Observer
 from coven_rl.envs.unseen.arena.pieces import NOWHERE, Arena, Prize, Team, Wielder
 from coven_rl.envs.unseen.arena.rulebook import Rulebook
+from coven_rl.envs.unseen.arena.scene import PITCH, scene_of
 from coven_rl.envs.unseen.arena.sheet import MOST_WIELDERS, ArenaSheet
 from coven_rl.envs.unseen.arena.standing import leads
 from coven_rl.envs.unseen.arena.targeting import STRUCTURE
@@ -35,7 +38,6 @@ from coven_rl.envs.unseen.state import UnseenState
 from coven_rl.envs.unseen.world import Deck
 
 DATA = Path(__file__).parent / "data"
-PITCH = 4  # cells of the scene: a zone's three, and one for its border
 
 
 class ArenaState(UnseenState[Arena]):
@@ -101,6 +103,9 @@ class ArenaState(UnseenState[Arena]):
 
     def model_name(self, row: int) -> str:
         return self.world.wielders[row].name
+
+    def scene(self) -> Scene:
+        return scene_of(self)
 
 
 class UnseenArena(UnseenGame[Arena]):
@@ -198,3 +203,6 @@ class UnseenArena(UnseenGame[Arena]):
 
     def step(self, world: Arena) -> None:
         turns.step(world)
+
+    def guide(self) -> ArenaGuide:
+        return ArenaGuide(self)

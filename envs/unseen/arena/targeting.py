@@ -113,7 +113,7 @@ def weapons_against(
 
 def choose_weapon(arena: Arena, attacker: Wielder, target: Wielder | None, aim: Aim) -> Weapon:
     by_hand = {weapon.hand: weapon for weapon in weapons_against(arena, attacker, target, aim)}
-    return by_hand[arena.choose(attacker, WEAPON, by_hand, target=target)]
+    return by_hand[arena.choose(attacker, WEAPON, by_hand, target=target, aim=aim)]
 
 
 def declare(arena: Arena, attacker: Wielder, choice: Model | str, aim: Aim = FREELY) -> Attack:
@@ -125,12 +125,12 @@ def declare(arena: Arena, attacker: Wielder, choice: Model | str, aim: Aim = FRE
 
 def choose_attack(arena: Arena, attacker: Wielder, gift: str, aim: Aim) -> Attack:
     """There must be a target."""
-    choice = arena.choose(attacker, TARGET, targets(arena, attacker, aim), gift=gift)
+    choice = arena.choose(attacker, TARGET, targets(arena, attacker, aim), gift=gift, aim=aim)
     return declare(arena, attacker, choice, aim)
 
 
 def may_attack(
     arena: Arena, attacker: Wielder, gift: str, aim: Aim, ask: Ask = TARGET
 ) -> Attack | None:
-    choice = arena.choose(attacker, ask, [*targets(arena, attacker, aim), DECLINE], gift=gift)
+    choice = arena.choose(attacker, ask, [*targets(arena, attacker, aim), DECLINE], gift=gift, aim=aim)
     return None if choice == DECLINE else declare(arena, attacker, choice, aim)
