@@ -35,7 +35,7 @@ const SHELTERS = {
   hidden: () => svg("circle.unseen", { r: 0.13 }),
 };
 
-const spot = () => svg("circle.reach.reach-edge", { r: 0.33 });
+const spot = () => svg("circle.spot", { r: 0.19 });
 
 export class Board {
   constructor(handlers) {

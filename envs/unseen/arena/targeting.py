@@ -132,5 +132,7 @@ def choose_attack(arena: Arena, attacker: Wielder, gift: str, aim: Aim) -> Attac
 def may_attack(
     arena: Arena, attacker: Wielder, gift: str, aim: Aim, ask: Ask = TARGET
 ) -> Attack | None:
-    choice = arena.choose(attacker, ask, [*targets(arena, attacker, aim), DECLINE], gift=gift, aim=aim)
+    choice = arena.choose(
+        attacker, ask, [*targets(arena, attacker, aim), DECLINE], gift=gift, aim=aim
+    )
     return None if choice == DECLINE else declare(arena, attacker, choice, aim)
