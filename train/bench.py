@@ -25,6 +25,7 @@ Stepper = Iterator[int]  # plays a little, and yields how many steps that was
 CONNECT_FOUR, BACKGAMMON = "pettingzoo connect four", "openspiel backgammon"
 PEERS = {"aec": CONNECT_FOUR, "aec, new map each game": CONNECT_FOUR, "batch": BACKGAMMON}
 MOST_ROUNDS = 1000
+SIZE, SLOW_SIZE = 1024, 64  # of the batch
 
 
 def aec_steps(env: Any, seed: int, seed_each_game: bool = False) -> Stepper:
@@ -45,9 +46,9 @@ def aec_steps(env: Any, seed: int, seed_each_game: bool = False) -> Stepper:
 def batch_steps(batch: envs.Batch) -> Stepper:
     """Games that began together would be timed at one stage, so their starts are spread out."""
     batch.reset()
-    length = next(aec_steps(envs.make(batch.game), seed=0))
-    for rows in np.array_split(batch.rows, min(length, LONGEST_HEAD_START)):
-        batch.start(rows)
+    length = min(next(aec_steps(envs.make(batch.game), seed=0)), LONGEST_HEAD_START)
+    for step in range(length):
+        batch.start(batch.rows[batch.rows * length // batch.size == step])
         batch.step(batch.random_actions())
     while True:
         batch.step(batch.random_actions())
@@ -95,7 +96,7 @@ def bench(
     game: str = "coven",
     seconds: float = 1.0,
     rounds: int = 7,
-    size: int = 1024,
+    size: int | None = None,
     threads: int = 2,
     seed: int = 0,
     progress: Callable[[int], None] = lambda rounds_done: None,
@@ -104,6 +105,8 @@ def bench(
     """Each is timed once a round, so that a busy spell slows all alike. Figures are medians."""
     checked_count("rounds", rounds, MOST_ROUNDS)
     played = envs.make(game, **options).game
+    if size is None:
+        size = SLOW_SIZE if played.is_slow else SIZE
     steppers = {
         "aec": aec_steps(envs.make(game, **options), seed),
         "aec, new map each game": aec_steps(envs.make(game, **options), seed, seed_each_game=True),

@@ -15,7 +15,7 @@ from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.seeds import draws, pick
 from coven_rl.envs.core.teams import counted_outcome
 
-SIMULATIONS = 1000
+SIMULATIONS, SLOW_SIMULATIONS = 1000, 128
 EXPLORATION = 1.0  # in units of outcome, which runs from -1 to 1
 WIDENING = 2.0  # a decision tries this many actions for each square root of its visits
 HORIZON = 32  # decisions of a playout, in a game that random play is slow to finish
@@ -28,6 +28,7 @@ class MCTS(Agent):
 
     def __init__(self, simulations: int | None = None, seconds: float | None = None) -> None:
         self.budget = Budget(simulations, seconds, SIMULATIONS)
+        self._slow_budget = Budget(simulations, seconds, SLOW_SIMULATIONS)
 
     def choose(self, position: Position) -> int:
         return self._search(position)[0]
@@ -42,8 +43,8 @@ class MCTS(Agent):
         return explanation(position, action, top, chances, contest.values(actions))
 
     def _search(self, position: Position) -> tuple[int, Ints, Contest]:
-        meter = Meter(self.budget)
-        actions = self.rng.permutation(position.legal_actions())[: self.budget.breadth]
+        meter = Meter(self._slow_budget if position.game.is_slow else self.budget)
+        actions = self.rng.permutation(position.legal_actions())[: meter.budget.breadth]
         count = len(actions)
         contest = Contest(np.zeros(count, np.int64), np.zeros(count), np.zeros(count, bool))
         tree = Tree(position, actions.tolist(), meter, self.rng)

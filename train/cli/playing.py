@@ -79,7 +79,9 @@ def match(
 def bench(
     seconds: Annotated[float, Option(min=0, help="For each measurement.")] = 1.0,
     rounds: Annotated[int, Option(help="How many measurements of each.")] = 7,
-    size: Annotated[int, Option(help="Games in the batch.")] = 1024,
+    size: Annotated[
+        int | None, Option(help="Games in the batch.  [default: 1024; 64 in The Unseen]")
+    ] = None,
     threads: Annotated[int, Option(help="Also time the batch on this many.")] = 2,
     table: Annotated[
         str | None, Option(help="Instead, time the browser table against this opponent.")
