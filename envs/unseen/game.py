@@ -20,6 +20,7 @@ from coven_rl.envs.unseen.referee import (
     Auditor,
     Choice,
     Model,
+    Question,
     Referee,
 )
 from coven_rl.envs.unseen.sheet import Sheet
@@ -41,6 +42,13 @@ class UnseenGame(Game, Generic[W]):
     @abstractmethod
     def step(self, world: W) -> None:
         """Play a short stretch, such as one action, which runs again for each decision in it."""
+
+    def opening(self, world: W) -> Question | None:
+        """The decision that the next step begins with, if it is known without playing the step.
+
+        This only saves time. It must not change the world, and it has no referee.
+        """
+        return None
 
     @abstractmethod
     def options(self) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from coven_rl.envs.core.snapshots import require
 from coven_rl.envs.unseen.dice import Die
 
 MULTIPLIER, INCREMENT, WORD_BITS = 6364136223846793005, 1442695040888963407, 64  # Knuth's MMIX
-WORD = 2**WORD_BITS - 1
+WORD = (1 << WORD_BITS) - 1
 
 
 class Model(NamedTuple):

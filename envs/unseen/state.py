@@ -82,6 +82,7 @@ class UnseenState(State, Generic[W]):
                 self.game.step(world)
                 referee.next_step()
                 checkpoint = world
+                question = None if world.done else self.game.opening(world)
             except Pause as pause:
                 question = pause.question
             del world.referee  # it knows the dice to come

@@ -23,6 +23,11 @@ class Piece:
     parts: ClassVar[tuple[str, ...]] = ()  # fields that hold a piece, or a list of them
     __pydantic_config__: ClassVar[Any] = {"extra": "forbid"}
 
+    def __new__(cls, *args: Any, **fields: Any) -> Self:
+        piece = super().__new__(cls)
+        piece.__dict__ = {}  # copies of the one that Python makes are four times slower to read
+        return piece
+
     def clone(self) -> Self:
         twin = object.__new__(type(self))
         fields = twin.__dict__ = self.__dict__.copy()

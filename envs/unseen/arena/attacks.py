@@ -53,15 +53,16 @@ class Attack:
 
     @property
     def hitting_weapon(self) -> Weapon | None:
-        rolled = zip(self.weapons, self.lights, strict=True)
-        return next(
-            (weapon for weapon, light in rolled if light >= self.light_needed(weapon)), None
-        )
+        for weapon, light in zip(self.weapons, self.lights, strict=True):
+            if light >= self.light_needed(weapon):
+                return weapon
+        return None
 
     @property
     def weapon(self) -> Weapon:
         """The one whose blessings count."""
-        return (self.lights and self.hitting_weapon) or self.weapons[0]
+        is_in_doubt = len(self.lights) > 1
+        return (is_in_doubt and self.hitting_weapon) or self.weapons[0]
 
     @property
     def strikes(self) -> tuple[int, int]:

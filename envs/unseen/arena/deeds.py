@@ -1,15 +1,16 @@
 """What a wielder may do now, what it costs, and doing it."""
 
+import functools
 from collections.abc import Iterator
 
 from coven_rl.envs.unseen.arena.angels import BurstLantern, PlayAngel
 from coven_rl.envs.unseen.arena.combat import fight
-from coven_rl.envs.unseen.arena.hooks import Deed
+from coven_rl.envs.unseen.arena.hooks import Deed, Gift, Mode
 from coven_rl.envs.unseen.arena.movement import Portal, move, moves
 from coven_rl.envs.unseen.arena.pieces import Arena, Wielder
 from coven_rl.envs.unseen.arena.prayers import PRAYERS
 from coven_rl.envs.unseen.arena.refinement import AccessArmory
-from coven_rl.envs.unseen.arena.targeting import STRUCTURE, declare, targets
+from coven_rl.envs.unseen.arena.targeting import declare, targets
 from coven_rl.envs.unseen.referee import Choice
 
 EVERYONES = (*PRAYERS, AccessArmory(), Portal(), PlayAngel(), BurstLantern())
@@ -17,15 +18,21 @@ FREE_MOVE = "a free move"
 FREE_ACCESS = "free access"  # to the armory: once between payments, so that a turn must end
 
 
-def deeds_of(arena: Arena, wielder: Wielder) -> list[Deed]:
-    objectives = () if arena.elimination else arena.mode.deeds
-    return [*EVERYONES, *objectives, *[g for g in arena.gifts(wielder) if isinstance(g, Deed)]]
+def deeds_of(arena: Arena, wielder: Wielder) -> tuple[Deed, ...]:
+    return deeds_with(arena.gifts(wielder), None if arena.elimination else arena.mode)
+
+
+@functools.lru_cache(maxsize=4096)
+def deeds_with(gifts: tuple[Gift, ...], mode: Mode | None) -> tuple[Deed, ...]:
+    return *EVERYONES, *(mode.deeds if mode else ()), *(g for g in gifts if isinstance(g, Deed))
 
 
 def deed_named(arena: Arena, wielder: Wielder, name: Choice) -> Deed | None:
-    if not isinstance(name, str) or name == STRUCTURE:
-        return None
-    return next(deed for deed in deeds_of(arena, wielder) if deed.name == name)
+    if isinstance(name, str):
+        for deed in deeds_of(arena, wielder):
+            if deed.name == name:
+                return deed
+    return None
 
 
 def has_free_move(arena: Arena, wielder: Wielder) -> bool:
@@ -39,12 +46,15 @@ def can_pray(arena: Arena, wielder: Wielder) -> bool:
 
 
 def open_deeds(arena: Arena, wielder: Wielder, own_turn: bool) -> Iterator[str]:
-    prays = can_pray(arena, wielder)
-    for deed in deeds_of(arena, wielder):
-        is_affordable = prays if deed.is_prayer else deed.actions <= wielder.actions
-        is_timely = (own_turn or deed.off_turn) and not (deed.once and deed.name in wielder.used)
-        if is_affordable and is_timely and deed.is_open(arena, wielder):
-            yield deed.name
+    prays, actions, used = can_pray(arena, wielder), wielder.actions, wielder.used
+    yield from [
+        deed.name
+        for deed in deeds_of(arena, wielder)
+        if (prays if deed.is_prayer else deed.actions <= actions)
+        and (own_turn or deed.off_turn)
+        and deed.name not in used
+        and deed.is_open(arena, wielder)
+    ]
 
 
 def own_turn_choices(arena: Arena, wielder: Wielder) -> list[Choice]:

@@ -31,13 +31,16 @@ KIT = {  # what a wielder has, which seldom changes
     "armor": 1,
     "levels": len(LEVELS),
     "reach": FEW,
+    "armory": FEW,
+    "has_lantern": 1,
+    **flags(ANGELS, "holds."),
 }
 SITUATION = {  # where it stands
     **flags(("is_me", "is_opponent", "active", "waiting", "frozen", "protected", "opposed")),
-    **flags(("carrying", "at_goal", "in_well", "has_lantern", "is_subject")),
-    **flags(ANGELS, "holds."),
-    **dict.fromkeys(("actions", "prayers", "armory"), FEW),
-    **dict.fromkeys(("to_goal", "to_me", "to_my_goal"), FAR),
+    **flags(("carrying", "at_goal", "in_well", "is_subject")),
+    **dict.fromkeys(("actions", "prayers"), FEW),
+    **dict.fromkeys(("to_goal", "to_me", "to_my_goal", "chambers_to_goal"), FAR),
+    "jump_saves": MANY,  # the moves that each chamber would save, added up
 }
 TEAM = {"progress": MANY, "score": MANY, "standing": MOST_IN_A_TEAM, "to_goal": FAR}
 
@@ -61,7 +64,9 @@ OPTION = ITEM | {
     "chamber_to_them": FAR,
 }
 CELL = {  # for the subject: the wielder whom the decision would move
-    **dict.fromkeys(("to_goal", "goals_around", "to_their_goal", "to_subject", "to_ally"), FAR),
+    **dict.fromkeys(
+        ("to_goal", "goals_around", "to_own_goal", "to_their_goal", "to_subject", "to_ally"), FAR
+    ),
     **dict.fromkeys(("to_opponent", "to_well", "to_start"), FAR),
     **flags(("at_goal", "at_their_goal")),
     **dict.fromkeys(("allies", "opponents", "targets", "threats"), MOST_WIELDERS),

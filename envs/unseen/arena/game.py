@@ -32,7 +32,7 @@ from coven_rl.envs.unseen.arena.vocabulary import OPTIONS
 from coven_rl.envs.unseen.cards import Cards
 from coven_rl.envs.unseen.game import UnseenGame
 from coven_rl.envs.unseen.line_ups import line_up, numbered, wanted_wielders
-from coven_rl.envs.unseen.referee import Model
+from coven_rl.envs.unseen.referee import Model, Question
 from coven_rl.envs.unseen.sheet import load_map, load_sheet
 from coven_rl.envs.unseen.state import UnseenState
 from coven_rl.envs.unseen.world import Deck
@@ -188,7 +188,7 @@ class UnseenArena(UnseenGame[Arena]):
         )
 
     def _wielder(self, seat: int, display: str, name: str) -> Wielder:
-        weapon = self.sheet.starting_weapon(self.rulebook.displays[display])
+        weapon = self.rulebook.weapons[display]
         team = self.teams[seat]
         return Wielder(
             seat=seat, team=team, name=name, display=display, zone=NOWHERE, main_hand=weapon
@@ -203,6 +203,9 @@ class UnseenArena(UnseenGame[Arena]):
 
     def step(self, world: Arena) -> None:
         turns.step(world)
+
+    def opening(self, world: Arena) -> Question | None:
+        return turns.opening(world)
 
     def guide(self) -> ArenaGuide:
         return ArenaGuide(self)

@@ -41,6 +41,9 @@ def check_turn(arena: Arena) -> None:
     teams = range(len(arena.teams))
     require(arena.leader in teams and arena.playing in teams, "leader and playing must be teams.")
     playing = [each.seat for each in arena.wielders if each.team == arena.playing]
+    waiting = {each.seat for each in arena.wielders if each.waiting}
+    in_play = {each.seat for each in arena.members(arena.playing)}
+    require(waiting <= in_play, "only the playing team's wielders wait for a turn.")
     require(arena.active in (None, *playing), "the active wielder must be of the playing team.")
     require(arena.winner in (None, *teams), "the winner must be a team.")
     is_over = arena.winner is not None or arena.truncated

@@ -7,26 +7,27 @@ import numpy as np
 
 from coven_rl.envs.core.layout import Bytes, Layout
 from coven_rl.envs.unseen.arena import features
-from coven_rl.envs.unseen.arena.attacks import Attack
+from coven_rl.envs.unseen.arena.bearings import MOST_REMEMBERED, Bearing, Bearings, fields_of_fire
 from coven_rl.envs.unseen.arena.board import Board
 from coven_rl.envs.unseen.arena.features import FAR, FEW, FORMS, MANY
 from coven_rl.envs.unseen.arena.gifts import KINDS
 from coven_rl.envs.unseen.arena.modes import MODES
-from coven_rl.envs.unseen.arena.observe_cells import MOST_REMEMBERED, Planes
 from coven_rl.envs.unseen.arena.pieces import NOWHERE, Arena, Wielder
-from coven_rl.envs.unseen.arena.standing import goals_of
+from coven_rl.envs.unseen.arena.standing import goals_of, share_of
 from coven_rl.envs.unseen.arena.targeting import reach
 from coven_rl.envs.unseen.arena.vocabulary import ASKS
-from coven_rl.envs.unseen.cards import GUARDIAN, SOARING, WARRIOR, Cards, Item
+from coven_rl.envs.unseen.cards import ANGELS, Cards, Item
 from coven_rl.envs.unseen.dice import COLOURS
-from coven_rl.envs.unseen.referee import Question
+from coven_rl.envs.unseen.referee import Ask, Question
 
 EMPTY_ROW = bytes(len(features.MODEL))
+TO_GOAL, REACH = map(list(features.MODEL).index, ("to_goal", "reach"))
 MOST_BYTE = 255
+GAME_OVER = Question(0, Ask("", ""), [""], {})
 
 
-def one_hot(names: Sequence[str]) -> dict[str | None, bytes]:
-    return {name: bytes(name == each for each in names) for name in (*names, None)}
+def one_hot(names: Sequence[str]) -> dict[str, bytes]:
+    return {name: bytes(name == each for each in names) for name in (*names, "")}
 
 
 MODE_FLAGS, ASK_FLAGS = one_hot(list(MODES)), one_hot([ask.name for ask in ASKS])
@@ -44,7 +45,7 @@ class Observer:
     """It remembers the parts of observations that seldom change."""
 
     def __init__(self, layout: Layout, board: Board, cards: Cards, options: Sequence[str]) -> None:
-        self.layout, self.planes = layout, Planes(board)
+        self.layout, self.bearings, self.fields = layout, Bearings(board), fields_of_fire(board)
         self.items = {name: item_row(cards.items.get(name or "")) for name in (*options, None)}
         padding = bytes(len(features.OPTION) - len(features.ITEM))
         self.other_options = b"".join(
@@ -55,86 +56,84 @@ class Observer:
         self._kits: dict[tuple[Any, ...], bytes] = {}
 
     def observe(self, arena: Arena, question: Question | None, seat: int) -> Bytes:
-        me, about = arena.wielders[seat], question.about if question else {}
-        subject = about.get("moved") or about.get("target") or me
-        by_team = {each.team: each for each in arena.wielders if each.in_play}
-        team_goals = {team: goals_of(arena, each) for team, each in by_team.items()}
-        goals = [team_goals.get(each.team, ()) for each in arena.wielders]
-        rows = [self.model_row(arena, each, me, subject, goals) for each in arena.wielders]
-        choices = question.choices if question else ()
-        has_cells = int in map(type, choices)
-        parts = [
-            self.facts(arena, question, me, goals),
+        _, ask, choices, about = question or GAME_OVER
+        me = arena.wielders[seat]
+        moved = about.get("moved", me)
+        goals = team_goals(arena)
+        rows = self.model_rows(arena, me, about.get("target") or moved, goals)
+        parts = (
+            MODE_FLAGS[arena.mode_title],
+            ASK_FLAGS[ask.name],
+            situation(arena, me, about.get("attack"), rows),
+            self.items[about.get("item")],
             rows[seat],
             *rows,
             EMPTY_ROW * (self.layout.models.count - len(rows)),
-            self.colour_rows(arena, me)
-            if choices and choices[0] in COLOURS
-            else self.blank_colours,
+            self.colour_rows(arena, me) if choices[0] in COLOURS else self.blank_colours,
             self.other_options,
-            self.cell_rows(arena, about.get("moved", me), goals, rows)
-            if has_cells
+            self.cell_rows(arena, moved, goals, rows)
+            if int in map(type, choices)
             else self.blank_cells,
-        ]
+        )
         return np.minimum(np.frombuffer(b"".join(parts), np.uint8), self.layout.flat_bounds)
 
-    def facts(
-        self, arena: Arena, question: Question | None, me: Wielder, goals: Sequence[tuple[int, ...]]
-    ) -> bytes:
-        about = question.about if question else {}
-        teams = [team_row(arena, team, goals) for team in range(len(arena.teams))]
-        ours = teams.pop(me.team)
-        situation = (
-            *(arena.elimination, arena.playing == me.team, arena.leader == me.team),
-            arena.prize.zone != NOWHERE,
-            min(arena.round, MOST_BYTE),
-            sum([each.waiting for each in arena.wielders]),
-            shortfall(about.get("attack")),
-            *ours,
-            *max(teams),
-        )
-        asked = ASK_FLAGS[question.ask.name if question else None]
-        return (
-            MODE_FLAGS[arena.mode_title] + asked + bytes(situation) + self.items[about.get("item")]
-        )
+    def model_rows(
+        self, arena: Arena, me: Wielder, subject: Wielder, goals: Sequence[tuple[int, ...]]
+    ) -> list[bytes]:
+        bearings = [self.bearings[each] for each in goals]
+        to_me, to_my_goal = self.bearing_of(me).nearest, bearings[me.team].nearest
+        active, carrier, well = arena.active, arena.prize.carrier, arena.board.well
+        rows = []
+        for it in arena.wielders:
+            if (zone := it.zone) == NOWHERE:
+                rows.append(EMPTY_ROW)
+                continue
+            nearest, jump_saves, from_chambers = bearings[it.team][:3]
+            row = (
+                it is me,
+                it.team != me.team,
+                active == it.seat,
+                it.waiting,
+                it.frozen,
+                it.protectors != (),
+                arena.is_opposed(it),
+                carrier == it.seat,
+                nearest[zone] == 0,
+                zone == well,
+                it is subject,
+                it.actions,
+                it.prayers,
+                nearest[zone],
+                to_me[zone],
+                to_my_goal[zone],
+                from_chambers,
+                jump_saves[zone],
+            )
+            rows.append(bytes(row) + self.kit(arena, it))
+        return rows
 
-    def model_row(
-        self,
-        arena: Arena,
-        it: Wielder,
-        me: Wielder,
-        subject: Wielder,
-        goals: Sequence[tuple[int, ...]],
-    ) -> bytes:
-        if it.zone == NOWHERE:
-            return EMPTY_ROW
-        distance = arena.board.distance[it.zone]
-        to_goal = nearest(distance, goals[it.seat])
-        situation = (
-            *(it is me, it.team != me.team, arena.active == it.seat, it.waiting),
-            *(it.frozen, len(it.protectors), arena.is_opposed(it)),
-            *(arena.prize.carrier == it.seat, to_goal == 0, it.zone == arena.board.well),
-            *(not arena.cards.lanterns.isdisjoint(it.armory), it is subject),
-            *(SOARING in it.angels, GUARDIAN in it.angels, WARRIOR in it.angels),
-            *(it.actions, it.prayers, min(len(it.armory), FEW)),
-            to_goal,
-            distance[me.zone] if me.zone != NOWHERE else FAR,
-            to_goal if it.team == me.team else nearest(distance, goals[me.seat]),
-        )
-        return bytes(situation) + self.kit(arena, it)
+    def bearing_of(self, wielder: Wielder) -> Bearing:
+        return self.bearings[() if wielder.zone == NOWHERE else (wielder.zone,)]
 
     def kit(self, arena: Arena, it: Wielder) -> bytes:
-        key = it.display, it.levels, it.main_hand, it.alternate_hand, it.armor
-        if key not in self._kits:
+        key = it.display, it.levels, it.main_hand, it.alternate_hand, it.armor, it.armory, it.angels
+        if (kit := self._kits.get(key)) is None:
             if len(self._kits) > MOST_REMEMBERED:
                 self._kits.clear()
-            kinds = set(map(type, arena.gifts(it)))
-            weapons = [item for item in map(arena.item, it.equipped) if item and item.type]
-            furthest = max((reach(arena, it, item) for item in weapons), default=0)
-            hands = self.items[it.main_hand] + self.items[it.alternate_hand]
-            rest = bytes([bool(it.armor), len(it.levels), min(furthest, FEW)])
-            self._kits[key] = bytes(kind in kinds for kind in KINDS) + hands + rest
-        return self._kits[key]
+            kit = self._kits[key] = self.new_kit(arena, it)
+        return kit
+
+    def new_kit(self, arena: Arena, it: Wielder) -> bytes:
+        kinds = set(map(type, arena.gifts(it)))
+        weapons = [item for item in map(arena.item, it.equipped) if item and item.type]
+        furthest = max((reach(arena, it, item) for item in weapons), default=0)
+        rest = (
+            *(bool(it.armor), len(it.levels), min(furthest, FEW), min(len(it.armory), FEW)),
+            not arena.cards.lanterns.isdisjoint(it.armory),
+            *(angel in it.angels for angel in ANGELS),
+        )
+        hands = self.items[it.main_hand] + self.items[it.alternate_hand]
+        return bytes(map(kinds.__contains__, KINDS)) + hands + bytes(rest)
 
     def cell_rows(
         self,
@@ -143,37 +142,84 @@ class Observer:
         goals: Sequence[tuple[int, ...]],
         rows: Sequence[bytes],
     ) -> bytes:
-        pairs = zip(arena.wielders, rows, strict=True)
-        reaches = [NOWHERE if each.frozen else row[-1] for each, row in pairs]  # it comes last
-        return self.planes.rows(arena, subject, goals, reaches)
+        """They are filled in only when a spot can be chosen."""
+        bearings, start = self.bearings, arena.teams[subject.team].start
+        allies, opponents = arena.allies(subject), arena.opponents(subject)
+        ours, theirs = (
+            bearings[goals[subject.team]],
+            bearings[goals[opponents[0].team] if opponents else ()],
+        )
+        own = share_of(arena, subject, goals[subject.team])
+        planes = (
+            ours.nearest_spots,
+            ours.mean_spots,
+            bearings[own].nearest_spots,
+            theirs.nearest_spots,
+            self.bearing_of(subject).nearest_spots,
+            bearings[tuple([each.zone for each in allies])].nearest_spots,
+            bearings[tuple([each.zone for each in opponents])].nearest_spots,
+            bearings[arena.board.well,].nearest_spots,
+            bearings[() if start == NOWHERE else (start,)].nearest_spots,
+            ours.inside_spots,
+            theirs.inside_spots,
+            *self.head_counts(subject, allies, opponents, rows),
+        )
+        return np.frombuffer(b"".join(planes), np.uint8).reshape(len(planes), -1).T.tobytes()
+
+    def head_counts(
+        self,
+        subject: Wielder,
+        allies: list[Wielder],
+        opponents: list[Wielder],
+        rows: Sequence[bytes],
+    ) -> list[bytes]:
+        """Of allies, opponents, targets and threats. Only walls block these lines of sight."""
+        in_zone, in_reach = self.fields[0], self.fields[rows[subject.seat][REACH]]
+        friends, foes, targets, threats = sum([in_zone[each.spot] for each in allies]), 0, 0, 0
+        for each in opponents:
+            targets += 0 if subject.frozen else in_reach[each.spot]
+            if not each.frozen:
+                foes += in_zone[each.spot]
+                threats += self.fields[rows[each.seat][REACH]][each.spot]
+        return [count.to_bytes(len(in_zone)) for count in (friends, foes, targets, threats)]
 
     def colour_rows(self, arena: Arena, me: Wielder) -> bytes:
         us, them, rows = arena.members(me.team), arena.opponents(me), []
+        to_us, to_them = (self.bearings[tuple(e.zone for e in side)].nearest for side in (us, them))
         for colour, chamber in arena.board.chambers.items():
-            distance = arena.board.distance[chamber]
             row = (
                 sum(colour not in each.levels for each in us),
                 colour in arena.teams[me.team].pages,
                 any(colour in arena.teams[each.team].pages for each in them),
-                *(nearest(distance, [each.zone for each in side]) for side in (us, them)),
+                to_us[chamber],
+                to_them[chamber],
             )
             rows.append(self.items[None] + bytes(row))
         return b"".join(rows)
 
 
-def nearest(distance: Sequence[int], zones: Sequence[int]) -> int:
-    return min(map(distance.__getitem__, zones)) if zones else FAR
+def team_goals(arena: Arena) -> list[tuple[int, ...]]:
+    """Teammates have the same ones."""
+    someone = {each.team: each for each in arena.wielders if each.zone != NOWHERE}
+    return [goals_of(arena, someone[t]) if t in someone else () for t in range(len(arena.teams))]
 
 
-def team_row(arena: Arena, team: int, goals: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
-    members, distance = arena.members(team), arena.board.distance
-    return (
-        min(round(MANY * arena.mode.progress(arena, team)), MANY),
-        min(arena.teams[team].score, MANY),
-        len(members),
-        min([FAR, *[nearest(distance[each.zone], goals[each.seat]) for each in members]]),
+def situation(arena: Arena, me: Wielder, attack: Any, rows: Sequence[bytes]) -> bytes:
+    size, teams = len(rows) // len(arena.teams), []
+    for index, team in enumerate(arena.teams):
+        members = [row[TO_GOAL] for row in rows[index * size :][:size] if row is not EMPTY_ROW]
+        progress = min(round(MANY * arena.mode.progress(arena, index)), MANY)
+        teams.append(
+            (progress, min(team.score, MANY), len(members), min(members) if members else FAR)
+        )
+    facts = (
+        arena.elimination,
+        arena.playing == me.team,
+        arena.leader == me.team,
+        arena.prize.zone != NOWHERE,
+        min(arena.round, MOST_BYTE),
+        sum([each.waiting for each in arena.wielders]),
+        abs(attack.strength - attack.guard_strength) if attack else 0,
     )
-
-
-def shortfall(attack: Attack | None) -> int:
-    return abs(attack.strength - attack.guard_strength) if attack else 0
+    ours = teams.pop(me.team)
+    return bytes(facts + ours + max(teams))

@@ -10,6 +10,8 @@ from coven_rl.envs.unseen.arena.attacks import Attack, guard_of
 from coven_rl.envs.unseen.arena.pieces import Arena
 from coven_rl.envs.unseen.dice import FAITH, GUIDANCE, LIGHT, STRIKE, Die
 
+Hand = tuple[int, int, int]  # the Light that it needs, and its Strike and Faith boosts
+
 
 def faces(die: Die) -> range:
     return range(1, die.sides + 1)
@@ -25,31 +27,41 @@ def trust_chance(needed: int, boost: int = 0) -> Fraction:
 
 
 def hit_chance(attack: Attack) -> Fraction:
-    misses = (1 - at_least(LIGHT, attack.light_needed(weapon)) for weapon in attack.weapons)
-    return 1 - math.prod(misses, start=Fraction(1))
+    return any_hits(tuple(map(attack.light_needed, attack.weapons)))
+
+
+@functools.cache
+def any_hits(needed: tuple[int, ...]) -> Fraction:
+    return 1 - math.prod((1 - at_least(LIGHT, each) for each in needed), start=Fraction(1))
 
 
 def success_chance(arena: Arena, attack: Attack) -> Fraction:
     """Of a hit whose Strength is enough for the guard, or for the wall or forge."""
-    chance, missed = Fraction(0), Fraction(1)
-    for weapon in attack.weapons:
-        hits = at_least(LIGHT, attack.light_needed(weapon))
-        strike, faith = (
-            attack.strike_boost + weapon.item.strike,
-            attack.faith_boost + weapon.item.faith,
-        )
-        chance += missed * hits * prevailing(arena, attack, strike, faith)
-        missed *= 1 - hits
-    return chance
-
-
-def prevailing(arena: Arena, attack: Attack, strike_boost: int, faith_boost: int) -> Fraction:
+    strike, faith = attack.strike_boost, attack.faith_boost
+    hands = tuple(
+        (attack.light_needed(each), strike + each.item.strike, faith + each.item.faith)
+        for each in attack.weapons
+    )
     if attack.target is None:
-        needed = arena.rules.sheet.structure_strength - faith_boost
-        return reaching(attack.strike_dice, 0, needed)
+        return succeeding(hands, attack.strike_dice, arena.rules.sheet.structure_strength)
     guard = guard_of(arena, attack.target, attack)
-    lead = faith_boost - guard.faith_boost
-    return guard_fails(attack.strike_dice, guard.strike_boost, strike_boost, lead)
+    return succeeding(hands, attack.strike_dice, (guard.strike_boost, guard.faith_boost))
+
+
+@functools.cache
+def succeeding(
+    hands: tuple[Hand, ...], strike_dice: int, against: tuple[int, int] | int
+) -> Fraction:
+    """`against` is a guard's Strike and Faith boosts, or else the Strength that is needed."""
+    chance, missed = Fraction(0), Fraction(1)
+    for light, strike, faith in hands:
+        if isinstance(against, int):
+            prevails = reaching(strike_dice, 0, against - faith)
+        else:
+            prevails = guard_fails(strike_dice, against[0], strike, faith - against[1])
+        chance += missed * at_least(LIGHT, light) * prevails
+        missed *= 1 - at_least(LIGHT, light)
+    return chance
 
 
 @functools.cache

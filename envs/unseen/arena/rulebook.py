@@ -12,6 +12,7 @@ class Rulebook:
     def __init__(self, sheet: ArenaSheet) -> None:
         self.sheet = sheet
         self.displays = {display.name: display for display in sheet.wielders}
+        self.weapons = {each.name: sheet.starting_weapon(each) for each in sheet.wielders}
         self._gifts: dict[tuple[str, tuple[str, ...], bool], tuple[Gift, ...]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:

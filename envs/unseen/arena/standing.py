@@ -15,6 +15,18 @@ def goals_of(arena: Arena, wielder: Wielder) -> tuple[int, ...]:
     return arena.mode.goals(arena, wielder)
 
 
+def share_of(arena: Arena, wielder: Wielder, goals: tuple[int, ...]) -> tuple[int, ...]:
+    """The goals that no ally who is free to go is nearer to; failing any, all of them."""
+    if len(goals) < 2:
+        return goals
+    own, distance = goals, arena.board.distance[wielder.zone]
+    for ally in arena.allies(wielder):
+        if not arena.is_opposed(ally):
+            theirs, wins_ties = arena.board.distance[ally.zone], wielder.seat < ally.seat
+            own = tuple([goal for goal in own if distance[goal] < theirs[goal] + wins_ties])
+    return own or goals
+
+
 def standing_of(arena: Arena, team: int) -> float:
     members = [each for each in arena.wielders if each.team == team]
     levels = sum([len(each.levels) for each in members]) / len(members)

@@ -7,7 +7,7 @@ from coven_rl.envs.unseen.arena.deeds import open_deeds, own_turn_choices, pay, 
 from coven_rl.envs.unseen.arena.dispersal import thaw
 from coven_rl.envs.unseen.arena.movement import place
 from coven_rl.envs.unseen.arena.pieces import Arena, GameOver, Wielder
-from coven_rl.envs.unseen.referee import Ask, Choice, Model
+from coven_rl.envs.unseen.referee import Ask, Choice, Model, Question
 
 END_TURN = "End the turn"
 NEXT = Ask("next", "{who}: choose who of your team goes next.", "{choice} goes next")
@@ -27,6 +27,13 @@ def step(arena: Arena) -> None:
             act(arena, arena.wielders[arena.active])
     except GameOver:
         arena.done = True
+
+
+def opening(arena: Arena) -> Question | None:
+    if arena.active is None:
+        return None
+    choices = list(turn_choices(arena, arena.wielders[arena.active]))
+    return Question(arena.active, TURN, choices, {}) if len(choices) > 1 else None
 
 
 def set_up(arena: Arena) -> None:
@@ -66,7 +73,7 @@ def actions_of(arena: Arena, wielder: Wielder) -> int:
 
 
 def begin_turn(arena: Arena) -> None:
-    if not (waiting := [each for each in arena.members(arena.playing) if each.waiting]):
+    if not (waiting := [each for each in arena.wielders if each.waiting]):
         end_team_turn(arena)
         return
     wielder = arena.pick(waiting[0], NEXT, waiting)
@@ -94,7 +101,7 @@ def turn_choices(arena: Arena, wielder: Wielder) -> Iterator[Choice]:
     if wielder.in_play:
         yield from own_turn_choices(arena, wielder)
         for ally in arena.allies(wielder):
-            if any(open_deeds(arena, ally, own_turn=False)):
+            if ally.prayers or any(open_deeds(arena, ally, own_turn=False)):
                 yield Model(ally.seat)
     yield END_TURN
 

@@ -19,9 +19,7 @@ def in_slot(arena: Arena, wielder: Wielder, item: Item | None, slot: str) -> flo
         return 0.0
     if item.type is None:
         return 0.0 if slot == MAIN_HAND else GUARD_POINT * (item.faith + item.strike)
-    starting = arena.cards.items[
-        arena.rules.sheet.starting_weapon(arena.rules.displays[wielder.display])
-    ]
+    starting = arena.cards.items[arena.rules.weapons[wielder.display]]
     worth = item.light + item.faith + item.strike + A_ZONE_OF_REACH * item.distance
     if slot == MAIN_HAND:
         return (

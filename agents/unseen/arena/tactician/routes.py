@@ -5,7 +5,7 @@ import functools
 from coven_rl.envs.unseen.arena.board import Board
 from coven_rl.envs.unseen.arena.modes.prizes import carrier_of
 from coven_rl.envs.unseen.arena.pieces import Arena, Wielder
-from coven_rl.envs.unseen.arena.standing import goals_of
+from coven_rl.envs.unseen.arena.standing import goals_of, share_of
 
 CHASE_MARGIN = 2  # zones behind a carrier, beyond which it is better to wait for the next prize
 
@@ -17,7 +17,7 @@ def errands(arena: Arena, wielder: Wielder) -> tuple[int, ...]:
         return goals
     if carrier and carrier is not wielder:
         return (escort(arena, wielder, carrier),)
-    return (goals[1:] and nearest_to(arena, wielder, goals)) or goals
+    return share_of(arena, wielder, goals)
 
 
 def escort(arena: Arena, wielder: Wielder, carrier: Wielder) -> int:
@@ -26,20 +26,6 @@ def escort(arena: Arena, wielder: Wielder, carrier: Wielder) -> int:
     to_destination = arena.board.distance[goals_of(arena, carrier)[0]]
     is_too_late = to_destination[wielder.zone] > to_destination[carrier.zone] + CHASE_MARGIN
     return arena.board.well if is_too_late and not arena.is_bound(carrier) else carrier.zone
-
-
-def nearest_to(arena: Arena, wielder: Wielder, goals: tuple[int, ...]) -> tuple[int, ...]:
-    """Those that no ally who is free to go is nearer to."""
-    allies = [each for each in arena.allies(wielder) if not arena.is_bound(each)]
-    distance = arena.board.distance
-    return tuple(
-        goal
-        for goal in goals
-        if all(
-            (distance[goal][wielder.zone], wielder.seat) < (distance[goal][ally.zone], ally.seat)
-            for ally in allies
-        )
-    )
 
 
 @functools.lru_cache(maxsize=4096)
