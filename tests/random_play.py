@@ -11,10 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
-from coven_rl import envs
+from coven_rl import agents, envs
 
 TESTS = Path(__file__).parent
 DATA = TESTS / "data"
+AT_RANDOM = 0.2  # of purposeful actions
 
 
 def started(seed=0, game="coven", **options):
@@ -48,8 +49,15 @@ def random_actions(env, seed=0):
         yield actions[int(rng.random() * len(actions))]
 
 
-def advance(env, steps, seed=0):
-    for _, action in zip(range(steps), random_actions(env, seed), strict=False):
+def purposeful_actions(env, seed=0):
+    """Mostly the tactician's, for a game in which random players seldom meet or score."""
+    tactician = agents.load("tactician", env.game, seed)
+    for action in random_actions(env, seed):
+        yield action if tactician.rng.random() < AT_RANDOM else tactician.act(env)
+
+
+def advance(env, steps, seed=0, actions=random_actions):
+    for _, action in zip(range(steps), actions(env, seed), strict=False):
         env.step(action)
     return env
 
@@ -68,10 +76,10 @@ def rolls(state):
     return rolled
 
 
-def transcript(env, seed=0):
+def transcript(env, seed=0, actions=random_actions):
     """Play to the end, and say what was asked, chosen and rolled."""
     lines = []
-    for action in random_actions(env, seed):
+    for action in actions(env, seed):
         lines += [env.prompt(), f"  > {action}: {env.describe(action)}"]
         env.step(action)
         lines += [f"  {event.text}" for event in env.events() if event.text]
@@ -133,13 +141,13 @@ def sampled(env, seed, every):
         met.add(step)
 
 
-def checked_steps(env, seed, restore_every=50):
+def checked_steps(env, seed, restore_every=50, actions=random_actions):
     """Play any game to its end at random, checking what the interface promises.
 
     It yields the snapshot of every decision, and then of the ended game.
     """
     twin, met = copy.deepcopy(env), set()
-    for number, action in enumerate(random_actions(env, seed)):
+    for number, action in enumerate(actions(env, seed)):
         kind = tuple(filter(str.islower, re.findall(r"\w+", env.prompt())))  # without its names
         marked, snapshot = kind not in met or number % restore_every == 0, env.snapshot()
         met.add(kind)
@@ -148,10 +156,17 @@ def checked_steps(env, seed, restore_every=50):
             check_restores(twin, env, snapshot)
         yield snapshot
         env.step(action)
-        assert abs(sum(env.rewards.values())) < 1e-9
+        check_shared(list(env.rewards.values()), env.game.teams)
     check_restores(twin, env, env.snapshot())
     assert is_over(twin)
     yield env.snapshot()
+
+
+def check_shared(rewards, teams):
+    """Team-mates are paid alike, and what one team gains, any others lose."""
+    by_team = dict(zip(teams, rewards, strict=True))
+    assert [by_team[team] for team in teams] == list(rewards)
+    assert len(by_team) == 1 or abs(sum(rewards)) < 1e-9
 
 
 def check_decision(env, thoroughly):

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from every_game import alike, at_every_count, in_every_game
 from gymnasium.utils.env_checker import check_env
+from random_play import check_shared, is_over
 from stable_baselines3.common.env_checker import check_env as sb3_check_env
 
 from coven_rl import agents
@@ -15,6 +16,8 @@ IDS = {
     "crucible": "Crucible-v0",
     "coven_multiplayer": "CovenMultiplayer-v0",
     "crucible_multiplayer": "CrucibleMultiplayer-v0",
+    "unseen_arena": "UnseenArena-v0",
+    "unseen_coop": "UnseenCoop-v0",
 }
 
 
@@ -32,7 +35,8 @@ def test_a_batch_of_one_plays_the_envs_run_of_games(game, options):
         env.step(actions[0])
         assert view.rewards[0] == pytest.approx(list(env.rewards.values()), abs=1e-6)
         assert {name: each[0].tolist() for name, each in view.counters.items()} == env.counters()
-        assert view.done[0] == all(env.terminations.values())
+        assert view.done[0] == is_over(env)
+        assert view.truncated[0] == all(env.truncations.values())
         if view.done[0]:
             assert view.finished[0].scenario == env.scenario()
             last = map(view.finished[0].observation, range(env.game.players))
@@ -57,14 +61,15 @@ def test_every_row_plays_the_game_that_the_env_gives_for_its_seed(game):
             env.step(actions[index])
             assert alike([result.rewards[index]], [np.float32(list(env.rewards.values()))])
         rows = np.setdiff1d(rows, list(result.finished))
-    assert all(all(env.terminations.values()) for env in singles)
+    assert all(map(is_over, singles))
 
 
 @at_every_count
 def test_many_games_stay_in_bounds_and_threads_change_none_of_them(game):
-    plain, tuned = game.batch(64, shaping=1), game.batch(64, shaping=1, threads=2, copy=False)
+    size = 64 if game.is_compiled else 8
+    plain, tuned = game.batch(size, shaping=1), game.batch(size, shaping=1, threads=2, copy=False)
     ours, theirs, returns, games = plain.reset(), tuned.reset(), 0.0, 0
-    while games < 32:
+    while games < size / 2:
         assert (ours.observation <= plain.game.layout.flat_bounds).all()
         assert (ours.action_mask.sum(axis=1) > 1).all()
         actions = plain.random_actions()
@@ -73,7 +78,7 @@ def test_many_games_stay_in_bounds_and_threads_change_none_of_them(game):
         returns += ours.rewards
         for row, ended in ours.finished.items():
             assert returns[row] == pytest.approx(ended.outcome, abs=1e-4)
-            assert sum(ended.outcome) == pytest.approx(0, abs=1e-9)
+            check_shared(ended.outcome, plain.game.teams)
             returns[row], games = 0, games + 1
     tuned.close()
 
@@ -97,6 +102,7 @@ def test_each_script_chooses_legally_in_a_batch_and_leaves_the_dice_alone(game):
 @pytest.mark.filterwarnings("ignore:.*unconventional shape")
 def test_gymnasiums_and_sb3s_checkers_pass(game, form):
     options = game.options | {"illegal": "forfeit", "observation": form, "opponent": "greedy"}
+    options |= {"teammate": "tactician"}
     env = gymnasium.make(f"coven_rl.agents:{IDS[game.name]}", **options).unwrapped
     check_env(env)
     sb3_check_env(env)

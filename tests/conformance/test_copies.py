@@ -5,7 +5,7 @@ import pickle
 
 import numpy as np
 import pytest
-from every_game import at_every_count, in_every_game
+from every_game import at_every_count, in_every_game, with_either_setup
 from random_play import advance, in_another_process, play_out, random_actions, rolls, transcript
 
 from coven_rl import envs
@@ -86,12 +86,13 @@ def test_playing_out_positions_leaves_the_real_dice_alone(game):
 
 @at_every_count
 def test_a_position_holds_no_trace_of_the_dice_and_no_seed_rolls_them(game):
-    env, positions = advance(game.started(), 40), []
+    env, positions = advance(game.started(), 40, actions=game.actions), []
     snapshot = env.snapshot()
     for seed, queued in ((1, [6, 6, 6]), (0, None)):
         env.restore(snapshot, seed=seed)
         env.supply_dice(queued)
-        positions.append(env.position()._state.slot.tobytes())
+        hidden = env.position()._state
+        positions.append(hidden.slot.tobytes() if game.is_compiled else pickle.dumps(hidden))
         assert env.snapshot() == snapshot
     assert positions[0] == positions[1]
     real = rolls(copy.deepcopy(env)._state)
@@ -101,18 +102,18 @@ def test_a_position_holds_no_trace_of_the_dice_and_no_seed_rolls_them(game):
     assert samples[0] == rolls(env.position().sample(0)) != samples[1]
 
 
-@at_every_count
-@pytest.mark.parametrize(("seed", "setup"), [(0, "manual"), (1, "auto")])
-def test_a_replay_has_every_step_as_it_was_played(game, seed, setup, tmp_path):
+@with_either_setup
+def test_a_replay_has_every_step_as_it_was_played(game, setup, tmp_path):
+    seed = int(setup == "auto")
     env, played, snapshots = game.started(seed, setup=setup), [], {}
-    for action in random_actions(env, seed):
+    for action in game.actions(env, seed):
         if len(played) % 100 == 0:
             snapshots[len(played)] = env.snapshot()
         decision = env.position().player, action, env.describe(action)
         env.step(np.int32(action))
         played.append((*decision, tuple(env.events())))
     snapshots[len(played)] = env.snapshot()
-    env.replay(list("ABCDE"[: env.game.players])).save(tmp_path / "game.json")
+    env.replay(list("ABCDEF"[: env.game.players])).save(tmp_path / "game.json")
     replay = envs.Replay.load(tmp_path / "game.json")
     assert [(s.player, s.action, s.description, s.events) for s in replay] == played
     assert {step: replay.state_after(step).snapshot() for step in snapshots} == snapshots
@@ -122,6 +123,6 @@ def test_a_replay_has_every_step_as_it_was_played(game, seed, setup, tmp_path):
 @at_every_count
 def test_a_restored_game_replays(game):
     env = game.started(0)
-    env.restore(advance(game.started(4), 100).snapshot(), seed=1)
+    env.restore(advance(game.started(4), 100, actions=game.actions).snapshot(), seed=1)
     replay = envs.Replay.from_json(advance(env, 30).replay().to_json())
     assert replay.state_after(len(replay)).snapshot() == env.snapshot()
