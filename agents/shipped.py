@@ -38,6 +38,7 @@ SCRIPTS = {
     },
     "coven_multiplayer": scripts_in("coven.multiplayer"),
     "unseen_arena": scripts_in("unseen.arena"),
+    "unseen_coop": scripts_in("unseen.coop"),
 }
 LEVELS = {
     "coven": levels_in("coven/levels", "novice", "veteran", "champion"),

@@ -1,0 +1,1 @@
+"""Scripts for the co-operative game of The Unseen."""

@@ -1,0 +1,1 @@
+"""The Unseen's co-operative game: a reconstruction of the campaign and the alternate missions."""

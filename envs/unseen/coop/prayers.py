@@ -1,0 +1,57 @@
+"""Guidance prayers."""
+
+from collections.abc import Iterator
+
+from coven_rl.envs.unseen.coop import choices
+from coven_rl.envs.unseen.coop.angels import call_any_angel, draw_angel
+from coven_rl.envs.unseen.coop.guarding import heal
+from coven_rl.envs.unseen.coop.monarchs import reveal
+from coven_rl.envs.unseen.coop.odds import trust_needed
+from coven_rl.envs.unseen.coop.pieces import MONARCH_CARD, CoopWielder
+from coven_rl.envs.unseen.coop.rewards import discern
+from coven_rl.envs.unseen.coop.world import CoopWorld
+from coven_rl.envs.unseen.dice import GUIDANCE
+
+
+def prayers_of(world: CoopWorld, wielder: CoopWielder) -> Iterator[str]:
+    """Those that could be answered."""
+    if world.discernment:
+        yield choices.DISCERNMENT
+    if burdened_beside(world, wielder):
+        yield choices.HEALING
+    if world.token_in(wielder.zone, MONARCH_CARD):
+        yield choices.REVEAL
+    if world.mission.allows_reinforcement and world.heavens_armies:
+        yield choices.REINFORCEMENT
+    yield choices.MIRACLE
+
+
+def burdened_beside(world: CoopWorld, wielder: CoopWielder) -> list[CoopWielder]:
+    return [each for each in world.wielders if each.burdens and each.zone == wielder.zone]
+
+
+def pray(world: CoopWorld, wielder: CoopWielder, prayer: str) -> None:
+    wielder.prayers -= 1
+    needed = trust_needed(world, wielder, prayer)
+    if world.roll(f"{wielder}'s prayer (needs {needed})", GUIDANCE)[0] >= needed:
+        ANSWERS[prayer](world, wielder)
+
+
+def heal_someone(world: CoopWorld, wielder: CoopWielder) -> None:
+    patients = burdened_beside(world, wielder)
+    heal(world, wielder, world.pick(wielder, choices.PATIENT, patients, of=choices.HEALING))
+
+
+def reveal_monarch(world: CoopWorld, wielder: CoopWielder) -> None:
+    card = world.token_in(wielder.zone, MONARCH_CARD)
+    assert card
+    reveal(world, card)
+
+
+ANSWERS = {
+    choices.DISCERNMENT: discern,
+    choices.HEALING: heal_someone,
+    choices.REVEAL: reveal_monarch,
+    choices.REINFORCEMENT: draw_angel,
+    choices.MIRACLE: call_any_angel,
+}
