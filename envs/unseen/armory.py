@@ -45,7 +45,10 @@ def can_access(
     world: World, wielder: Wielder, allies: Sequence[Wielder] = (), only: str | None = None
 ) -> bool:
     """Whether there is anything to equip or trade."""
-    return bool(wielder.armory) and any(usable_items(world, wielder, allies, only, SLOT_OPTIONS))
+    for name in wielder.armory:
+        for _ in places(world, wielder, world.cards.items[name], allies, only, SLOT_OPTIONS):
+            return True
+    return False
 
 
 def with_decline(names: Iterator[str]) -> Iterator[str]:

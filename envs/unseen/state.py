@@ -5,10 +5,11 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
+import numpy as np
 from pydantic import StrictInt
 
 from coven_rl.envs.core.errors import InputError
-from coven_rl.envs.core.game import State
+from coven_rl.envs.core.game import Mask, State
 from coven_rl.envs.core.scene import Event, Place
 from coven_rl.envs.core.schema import Versioned
 from coven_rl.envs.core.seeds import derive
@@ -89,7 +90,7 @@ class UnseenState(State, Generic[W]):
         self.checkpoint, self.world, self.question = checkpoint, world, question
         self.tape, self.log, self.luck = referee.tape, referee.log, referee.luck
         choices = question.choices if question else ()
-        self._legal = sorted(map(self.game.action_of.__getitem__, choices))
+        self._legal = list(map(self.game.action_of.__getitem__, choices))
 
     def play(self, action: int) -> None:
         try:
@@ -111,7 +112,16 @@ class UnseenState(State, Generic[W]):
         return self.world.truncated
 
     def legal_actions(self) -> Sequence[int]:
-        return self._legal.copy()
+        return sorted(self._legal)
+
+    def is_legal(self, action: int) -> bool:
+        return action in self._legal
+
+    def action_mask(self) -> Mask:
+        mask = bytearray(len(self.game.choices))  # quicker than NumPy, for so few
+        for action in self._legal:
+            mask[action] = True
+        return np.frombuffer(mask, np.int8)
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))

@@ -1,7 +1,7 @@
 """The pieces that both games have, and how rules reach the referee."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -15,6 +15,7 @@ W = TypeVar("W", bound="Wielder")
 ACCEPT, DECLINE = "Yes", "No"
 YES_OR_NO = (ACCEPT, DECLINE)
 SLOTS = ("main_hand", "alternate_hand", "armor")
+allocate = object.__new__
 
 
 class Piece:
@@ -29,7 +30,7 @@ class Piece:
         return piece
 
     def clone(self) -> Self:
-        twin = object.__new__(type(self))
+        twin = allocate(type(self))
         fields = twin.__dict__ = self.__dict__.copy()
         for name in self.parts:
             part = fields[name]
@@ -181,3 +182,8 @@ class World(Piece):
 
 def models(wielders: Iterable[Wielder]) -> Iterator[Model]:
     return (Model(wielder.seat) for wielder in wielders)
+
+
+def lazily(listing: Callable[..., Iterable[T]], *arguments: Any) -> Iterator[T]:
+    """Choices that are listed only if they are asked for."""
+    yield from listing(*arguments)

@@ -29,7 +29,7 @@ class Greedy(UnseenScript[Arena]):
         me = world.wielders[question.seat]
         if question.ask in (ITEM, SLOT):
             return [equipping(world, me, question, choice) for choice in question.choices]
-        goals, distance = goals_of(world, me), world.board.distance
+        goals, distance = goals_of(world, me.team), world.board.distance
         left = [min((row[goal] for goal in goals), default=0) for row in distance]
         usual = NEVER if END_TURN in question.choices else NOTHING
 

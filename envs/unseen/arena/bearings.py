@@ -1,4 +1,4 @@
-"""How far everything is from some zones, worked out once and remembered."""
+"""How far everything is from some zones, in the forms that observations use."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,6 @@ import numpy as np
 
 from coven_rl.envs.unseen.arena.board import SPOTS, Board
 from coven_rl.envs.unseen.arena.features import FAR, FEW, MANY
-
-MOST_REMEMBERED = 20_000
 
 
 class Bearing(NamedTuple):
@@ -19,25 +17,16 @@ class Bearing(NamedTuple):
     inside_spots: bytes
 
 
-class Bearings(dict[tuple[int, ...], Bearing]):
-    """By the zones to be reached. With none, everywhere is far."""
-
-    def __init__(self, board: Board) -> None:
-        self.distances = np.minimum(board.distance, FAR)
-        self.chambers = list(board.colours)
-
-    def __missing__(self, zones: tuple[int, ...]) -> Bearing:
-        if len(self) > MOST_REMEMBERED:
-            self.clear()
-        rows = self.distances[list(zones)] if zones else np.full_like(self.distances[:1], FAR)
-        nearest = rows.min(axis=0)
-        saved = (nearest[:, None] - nearest[self.chambers]).clip(0).sum(axis=1).clip(0, MANY)
-        by_zone = (each.astype(np.uint8).tobytes() for each in (nearest, saved))
-        planes = nearest, rows.mean(axis=0).round(), nearest == 0
-        by_spot = (each.astype(np.uint8).repeat(SPOTS).tobytes() for each in planes)
-        fields = [*by_zone, round(nearest[self.chambers].mean()), *by_spot]
-        bearing = self[zones] = Bearing._make(fields)
-        return bearing
+def bearing(board: Board, *zones: int) -> Bearing:
+    """Of the nearest of these. With none, everywhere is far."""
+    rows = np.minimum([board.distance[zone] for zone in zones] or [[FAR] * len(board.zones)], FAR)
+    nearest = rows.min(axis=0)
+    from_chambers = nearest[list(board.colours)]
+    saved = (nearest[:, None] - from_chambers).clip(0).sum(axis=1).clip(0, MANY)
+    by_zone = (each.astype(np.uint8).tobytes() for each in (nearest, saved))
+    planes = nearest, rows.mean(axis=0).round(), nearest == 0
+    by_spot = (each.astype(np.uint8).repeat(SPOTS).tobytes() for each in planes)
+    return Bearing._make([*by_zone, round(from_chambers.mean()), *by_spot])
 
 
 def fields_of_fire(board: Board) -> list[list[int]]:

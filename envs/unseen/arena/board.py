@@ -42,12 +42,16 @@ class Board:
         self.points = [
             (SIDE * x + a, SIDE * y + b) for x, y in self.squares for a, b in SPOT_OFFSETS
         ]
+        self._zone_names = list(map(self._name, self.zones))
         self.unwalled = unwalled_lines(np.array(self.points, np.int32), set(walls_of(plan)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return surveyed, (self.map.model_dump_json(),)
 
     def zone_name(self, zone: int) -> str:
+        return self._zone_names[zone]
+
+    def _name(self, zone: int) -> str:
         square = self.squares[zone]
         word = self.map.squares[square]
         if word in COLOURS:

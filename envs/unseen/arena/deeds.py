@@ -1,7 +1,7 @@
 """What a wielder may do now, what it costs, and doing it."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from coven_rl.envs.unseen.arena.angels import BurstLantern, PlayAngel
 from coven_rl.envs.unseen.arena.combat import fight
@@ -18,21 +18,18 @@ FREE_MOVE = "a free move"
 FREE_ACCESS = "free access"  # to the armory: once between payments, so that a turn must end
 
 
-def deeds_of(arena: Arena, wielder: Wielder) -> tuple[Deed, ...]:
+def deeds_of(arena: Arena, wielder: Wielder) -> dict[str, Deed]:
     return deeds_with(arena.gifts(wielder), None if arena.elimination else arena.mode)
 
 
 @functools.lru_cache(maxsize=4096)
-def deeds_with(gifts: tuple[Gift, ...], mode: Mode | None) -> tuple[Deed, ...]:
-    return *EVERYONES, *(mode.deeds if mode else ()), *(g for g in gifts if isinstance(g, Deed))
+def deeds_with(gifts: tuple[Gift, ...], mode: Mode | None) -> dict[str, Deed]:
+    deeds = *EVERYONES, *(mode.deeds if mode else ()), *(g for g in gifts if isinstance(g, Deed))
+    return {deed.name: deed for deed in deeds}
 
 
 def deed_named(arena: Arena, wielder: Wielder, name: Choice) -> Deed | None:
-    if isinstance(name, str):
-        for deed in deeds_of(arena, wielder):
-            if deed.name == name:
-                return deed
-    return None
+    return deeds_of(arena, wielder).get(name) if isinstance(name, str) else None
 
 
 def has_free_move(arena: Arena, wielder: Wielder) -> bool:
@@ -45,16 +42,25 @@ def can_pray(arena: Arena, wielder: Wielder) -> bool:
     return any(gift.prays_with_actions for gift in arena.gifts(wielder))
 
 
-def open_deeds(arena: Arena, wielder: Wielder, own_turn: bool) -> Iterator[str]:
-    prays, actions, used = can_pray(arena, wielder), wielder.actions, wielder.used
-    yield from [
-        deed.name
-        for deed in deeds_of(arena, wielder)
-        if (prays if deed.is_prayer else deed.actions <= actions)
-        and (own_turn or deed.off_turn)
-        and deed.name not in used
-        and deed.is_open(arena, wielder)
+def open_deeds(arena: Arena, wielder: Wielder, own_turn: bool) -> list[str]:
+    gifts, mode = arena.gifts(wielder), None if arena.elimination else arena.mode
+    deeds = affordable(gifts, mode, wielder.actions, can_pray(arena, wielder), own_turn)
+    return [name for name, is_open in deeds if name not in wielder.used and is_open(arena, wielder)]
+
+
+@functools.lru_cache(maxsize=4096)
+def affordable(
+    gifts: tuple[Gift, ...], mode: Mode | None, actions: int, prays: bool, own_turn: bool
+) -> list[tuple[str, Callable[[Arena, Wielder], bool]]]:
+    return [
+        (deed.name, deed.is_open)
+        for deed in deeds_with(gifts, mode).values()
+        if (prays if deed.is_prayer else deed.actions <= actions) and (own_turn or deed.off_turn)
     ]
+
+
+def off_turn_deeds(arena: Arena, wielder: Wielder) -> list[str]:
+    return open_deeds(arena, wielder, own_turn=False)
 
 
 def own_turn_choices(arena: Arena, wielder: Wielder) -> list[Choice]:
@@ -68,7 +74,7 @@ def own_turn_choices(arena: Arena, wielder: Wielder) -> list[Choice]:
 
 def one_token_choices(arena: Arena, wielder: Wielder) -> Iterator[Choice]:
     """What a single action or prayer would buy, at any moment of its team's turn."""
-    for deed in deeds_of(arena, wielder):
+    for deed in deeds_of(arena, wielder).values():
         costs_one = deed.is_prayer or deed.actions == 1
         if costs_one and not deed.once and deed.is_open(arena, wielder):
             yield deed.name

@@ -11,7 +11,7 @@ from coven_rl.envs.unseen.dice import LEVELS
 from coven_rl.envs.unseen.sheet import ARMOR, LANTERN, SHIELD, WEAPON_FORMS
 
 FAR = 8  # zones: further is no different
-FEW, MANY = 4, 24  # where counts stop
+FEW, MANY, LATE = 4, 24, 100  # where counts stop
 FORMS = (*WEAPON_FORMS, SHIELD, ARMOR, LANTERN)
 
 
@@ -49,7 +49,7 @@ FACTS = {
     **flags(MODES, "mode."),
     **flags((ask.name for ask in ASKS), "ask."),
     **flags(("elimination", "our_turn", "we_lead_off", "prize_lies_loose")),
-    "round": 100,
+    "round": LATE,
     "waiting": MOST_IN_A_TEAM,
     "shortfall": MANY,  # of Strength, that a re-roll would have to make up
     **within("ours", TEAM),

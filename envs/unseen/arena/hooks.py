@@ -75,6 +75,9 @@ class Gift:
 
     def missed(self, arena: Arena, attack: Attack) -> None: ...
 
+    def hitting(self, arena: Arena, attack: Attack) -> None:
+        """Its Light has succeeded, and any guard is still to come."""
+
     def both_rolled(self, arena: Arena, attack: Attack) -> None:
         """Its Strength, and any guard's."""
 
@@ -143,8 +146,8 @@ class Mode(ABC):
         raise NotImplementedError
 
     @abstractmethod
-    def goals(self, arena: Arena, wielder: Wielder) -> tuple[int, ...]:
-        """The zones where the wielder's objective lies now."""
+    def goals(self, arena: Arena, team: int) -> tuple[int, ...]:
+        """The zones where the team's objective lies now."""
 
     @abstractmethod
     def progress(self, arena: Arena, team: int) -> float:

@@ -4,6 +4,7 @@ from coven_rl.envs.core.snapshots import require
 from coven_rl.envs.unseen.arena.angels import MOST_HELD
 from coven_rl.envs.unseen.arena.board import SPOTS
 from coven_rl.envs.unseen.arena.pieces import NOWHERE, Arena, Wielder
+from coven_rl.envs.unseen.arena.sheet import MOST_SCORE
 from coven_rl.envs.unseen.arena.turns import actions_of
 from coven_rl.envs.unseen.cards import ANGELS
 
@@ -63,7 +64,7 @@ def check_board(arena: Arena) -> None:
         require(
             team.start in (arena.board.starts if arena.round else [NOWHERE]), "a start is wrong."
         )
-        require(team.seals >= 0, "a team owes a Seal.")
+        require(0 <= team.seals <= team.score <= MOST_SCORE, "a team's score is out of range.")
     carriers = [each.seat for each in arena.wielders if each.in_play and prize.zone == NOWHERE]
     is_in_one_place = prize.zone in (NOWHERE, *zones) and prize.carrier in (None, *carriers)
     require(is_in_one_place, "the prize must lie in a zone, or be carried.")

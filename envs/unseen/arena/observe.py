@@ -1,5 +1,6 @@
 """What a seat observes. Rows are built as bytes, in the order of `features.py`, for speed."""
 
+import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,9 +8,10 @@ import numpy as np
 
 from coven_rl.envs.core.layout import Bytes, Layout
 from coven_rl.envs.unseen.arena import features
-from coven_rl.envs.unseen.arena.bearings import MOST_REMEMBERED, Bearing, Bearings, fields_of_fire
+from coven_rl.envs.unseen.arena.attacks import Attack
+from coven_rl.envs.unseen.arena.bearings import Bearing, bearing, fields_of_fire
 from coven_rl.envs.unseen.arena.board import Board
-from coven_rl.envs.unseen.arena.features import FAR, FEW, FORMS, MANY
+from coven_rl.envs.unseen.arena.features import FAR, FEW, FORMS, LATE, MANY
 from coven_rl.envs.unseen.arena.gifts import KINDS
 from coven_rl.envs.unseen.arena.modes import MODES
 from coven_rl.envs.unseen.arena.pieces import NOWHERE, Arena, Wielder
@@ -18,11 +20,11 @@ from coven_rl.envs.unseen.arena.targeting import reach
 from coven_rl.envs.unseen.arena.vocabulary import ASKS
 from coven_rl.envs.unseen.cards import ANGELS, Cards, Item
 from coven_rl.envs.unseen.dice import COLOURS
+from coven_rl.envs.unseen.memo import MOST_REMEMBERED, Memo
 from coven_rl.envs.unseen.referee import Ask, Question
 
 EMPTY_ROW = bytes(len(features.MODEL))
 TO_GOAL, REACH = map(list(features.MODEL).index, ("to_goal", "reach"))
-MOST_BYTE = 255
 GAME_OVER = Question(0, Ask("", ""), [""], {})
 
 
@@ -36,16 +38,16 @@ MODE_FLAGS, ASK_FLAGS = one_hot(list(MODES)), one_hot([ask.name for ask in ASKS]
 def item_row(item: Item | None) -> bytes:
     if item is None:
         return bytes(len(features.ITEM))
-    return bytes(
-        [*(item.form == f for f in FORMS), item.light, item.faith, item.strike, item.distance]
-    )
+    numbers = (min(each, FEW) for each in (item.light, item.faith, item.strike, item.distance))
+    return bytes([*(item.form == form for form in FORMS), *numbers])
 
 
 class Observer:
     """It remembers the parts of observations that seldom change."""
 
     def __init__(self, layout: Layout, board: Board, cards: Cards, options: Sequence[str]) -> None:
-        self.layout, self.bearings, self.fields = layout, Bearings(board), fields_of_fire(board)
+        self.layout, self.fields = layout, fields_of_fire(board)
+        self.bearings = Memo(functools.partial(bearing, board))
         self.items = {name: item_row(cards.items.get(name or "")) for name in (*options, None)}
         padding = bytes(len(features.OPTION) - len(features.ITEM))
         self.other_options = b"".join(
@@ -59,7 +61,7 @@ class Observer:
         _, ask, choices, about = question or GAME_OVER
         me = arena.wielders[seat]
         moved = about.get("moved", me)
-        goals = team_goals(arena)
+        goals = [goals_of(arena, team) for team in range(len(arena.teams))]
         rows = self.model_rows(arena, me, about.get("target") or moved, goals)
         parts = (
             MODE_FLAGS[arena.mode_title],
@@ -75,7 +77,7 @@ class Observer:
             if int in map(type, choices)
             else self.blank_cells,
         )
-        return np.minimum(np.frombuffer(b"".join(parts), np.uint8), self.layout.flat_bounds)
+        return np.frombuffer(bytearray().join(parts), np.uint8)
 
     def model_rows(
         self, arena: Arena, me: Wielder, subject: Wielder, goals: Sequence[tuple[int, ...]]
@@ -94,15 +96,15 @@ class Observer:
                 it.team != me.team,
                 active == it.seat,
                 it.waiting,
-                it.frozen,
+                it.frozen > 0,
                 it.protectors != (),
                 arena.is_opposed(it),
                 carrier == it.seat,
                 nearest[zone] == 0,
                 zone == well,
                 it is subject,
-                it.actions,
-                it.prayers,
+                it.actions if it.actions < FEW else FEW,
+                it.prayers if it.prayers < FEW else FEW,
                 nearest[zone],
                 to_me[zone],
                 to_my_goal[zone],
@@ -198,28 +200,26 @@ class Observer:
         return b"".join(rows)
 
 
-def team_goals(arena: Arena) -> list[tuple[int, ...]]:
-    """Teammates have the same ones."""
-    someone = {each.team: each for each in arena.wielders if each.zone != NOWHERE}
-    return [goals_of(arena, someone[t]) if t in someone else () for t in range(len(arena.teams))]
-
-
-def situation(arena: Arena, me: Wielder, attack: Any, rows: Sequence[bytes]) -> bytes:
-    size, teams = len(rows) // len(arena.teams), []
+def situation(arena: Arena, me: Wielder, attack: Attack | None, rows: Sequence[bytes]) -> bytes:
+    ways: list[list[int]] = [[] for _ in arena.teams]  # to its goal, for each member in play
+    waiting, teams = 0, []
+    for each in arena.wielders:
+        if each.zone != NOWHERE:
+            ways[each.team].append(rows[each.seat][TO_GOAL])
+            waiting += each.waiting
     for index, team in enumerate(arena.teams):
-        members = [row[TO_GOAL] for row in rows[index * size :][:size] if row is not EMPTY_ROW]
-        progress = min(round(MANY * arena.mode.progress(arena, index)), MANY)
+        progress, way = round(MANY * arena.mode.progress(arena, index)), ways[index]
         teams.append(
-            (progress, min(team.score, MANY), len(members), min(members) if members else FAR)
+            (progress if progress < MANY else MANY, team.score, len(way), min(way or [FAR]))
         )
     facts = (
         arena.elimination,
         arena.playing == me.team,
         arena.leader == me.team,
         arena.prize.zone != NOWHERE,
-        min(arena.round, MOST_BYTE),
-        sum([each.waiting for each in arena.wielders]),
-        abs(attack.strength - attack.guard_strength) if attack else 0,
+        arena.round if arena.round < LATE else LATE,
+        waiting,
+        min(abs(attack.strength - attack.guard_strength), MANY) if attack else 0,
     )
     ours = teams.pop(me.team)
     return bytes(facts + ours + max(teams))

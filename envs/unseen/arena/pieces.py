@@ -95,13 +95,16 @@ class Arena(World):
         check(self)
 
     def gifts(self, wielder: Wielder) -> tuple[Gift, ...]:
-        return self.rules.gifts_of(wielder.display, wielder.levels, bool(wielder.protectors))
+        return self.rules.gifts[wielder.display, wielder.levels, wielder.protectors != ()]
 
     def members(self, team: int) -> list[Wielder]:
         return [each for each in self.wielders if each.team == team and each.zone != NOWHERE]
 
     def allies(self, wielder: Wielder) -> list[Wielder]:
-        return [each for each in self.members(wielder.team) if each is not wielder]
+        team = wielder.team
+        return [
+            e for e in self.wielders if e.team == team and e is not wielder and e.zone != NOWHERE
+        ]
 
     def opponents(self, wielder: Wielder) -> list[Wielder]:
         return [

@@ -29,7 +29,7 @@ def gift_text(gift: Gift) -> str:
 def deed_lines(arena: Arena, wielder: Wielder, name: str) -> Iterator[str]:
     if name in DEEDS:
         yield DEEDS[name]
-    for deed in deeds_of(arena, wielder):
+    for deed in deeds_of(arena, wielder).values():
         if deed.name == name and isinstance(deed, Gift):
             yield gift_text(deed)
         elif deed.name == name and isinstance(deed, Prayer):

@@ -11,9 +11,10 @@ from coven_rl.envs.unseen.dice import COLOURS, LEVELS
 from coven_rl.envs.unseen.sheet import WEAPON_FORMS, Name, Sheet, Small, distinct, one_of
 
 MOST_TEAMS, MOST_IN_A_TEAM = 3, 3
+MOST_SCORE = 20
 MOST_WIELDERS = MOST_TEAMS * MOST_IN_A_TEAM
 Colour = Annotated[str, one_of("colour", COLOURS)]
-Goal = Annotated[int, Field(ge=1, le=20)]
+Goal = Annotated[int, Field(ge=1, le=MOST_SCORE)]
 
 
 def known_gift(name: object) -> str:

@@ -6,13 +6,13 @@ LEVEL_WORTH = 0.02  # of a whole game's objectives
 LIFE_WORTH = 1 / 3
 
 
-def goals_of(arena: Arena, wielder: Wielder) -> tuple[int, ...]:
+def goals_of(arena: Arena, team: int) -> tuple[int, ...]:
     """The zones that it has to reach. There are none before the game begins, or after."""
-    if arena.done or not arena.round or not wielder.in_play:
+    if arena.done or not arena.round:
         return ()
     if arena.elimination:
-        return tuple([each.zone for each in arena.opponents(wielder)])
-    return arena.mode.goals(arena, wielder)
+        return tuple([each.zone for each in arena.wielders if each.team != team and each.in_play])
+    return arena.mode.goals(arena, team)
 
 
 def share_of(arena: Arena, wielder: Wielder, goals: tuple[int, ...]) -> tuple[int, ...]:

@@ -1,12 +1,13 @@
 """Who may attack what, and with which weapon."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from coven_rl.envs.unseen.arena.attacks import Attack, Weapon, attack_of
 from coven_rl.envs.unseen.arena.pieces import Arena, Wielder
 from coven_rl.envs.unseen.armory import ALTERNATE_HAND, MAIN_HAND
-from coven_rl.envs.unseen.cards import Item
+from coven_rl.envs.unseen.cards import Cards, Item
 from coven_rl.envs.unseen.referee import Ask, Model
 from coven_rl.envs.unseen.world import DECLINE
 
@@ -28,12 +29,16 @@ class Aim(NamedTuple):
 FREELY = Aim()
 
 
-def weapons_of(arena: Arena, wielder: Wielder) -> list[Weapon]:
+def weapons_of(arena: Arena, wielder: Wielder) -> Sequence[Weapon]:
     if wielder.frozen or not wielder.in_play:
         return []
-    held = (MAIN_HAND, wielder.main_hand), (ALTERNATE_HAND, wielder.alternate_hand)
-    items = arena.cards.items
-    return [Weapon(hand, items[name]) for hand, name in held if name and items[name].type]
+    return weapons_among(arena.cards, wielder.main_hand, wielder.alternate_hand)
+
+
+@functools.lru_cache(maxsize=4096)
+def weapons_among(cards: Cards, main: str | None, alternate: str | None) -> Sequence[Weapon]:
+    held, items = ((MAIN_HAND, main), (ALTERNATE_HAND, alternate)), cards.items
+    return tuple(Weapon(hand, items[name]) for hand, name in held if name and items[name].type)
 
 
 def wields(arena: Arena, wielder: Wielder, weapon_type: str) -> bool:

@@ -1,13 +1,12 @@
 """The course of a game: setting up, and the teams' turns."""
 
-from collections.abc import Iterator
-
 from coven_rl.envs.unseen.arena.angels import dismiss_angels
-from coven_rl.envs.unseen.arena.deeds import open_deeds, own_turn_choices, pay, perform
+from coven_rl.envs.unseen.arena.deeds import off_turn_deeds, own_turn_choices, pay, perform
 from coven_rl.envs.unseen.arena.dispersal import thaw
 from coven_rl.envs.unseen.arena.movement import place
 from coven_rl.envs.unseen.arena.pieces import Arena, GameOver, Wielder
 from coven_rl.envs.unseen.referee import Ask, Choice, Model, Question
+from coven_rl.envs.unseen.world import lazily, models
 
 END_TURN = "End the turn"
 NEXT = Ask("next", "{who}: choose who of your team goes next.", "{choice} goes next")
@@ -31,8 +30,9 @@ def step(arena: Arena) -> None:
 
 def opening(arena: Arena) -> Question | None:
     if arena.active is None:
-        return None
-    choices = list(turn_choices(arena, arena.wielders[arena.active]))
+        waiting = list(models(each for each in arena.wielders if each.waiting))
+        return Question(waiting[0].row, NEXT, waiting, {}) if len(waiting) > 1 else None
+    choices = turn_choices(arena, arena.wielders[arena.active])
     return Question(arena.active, TURN, choices, {}) if len(choices) > 1 else None
 
 
@@ -83,27 +83,28 @@ def begin_turn(arena: Arena) -> None:
 
 
 def act(arena: Arena, wielder: Wielder) -> None:
-    choice = arena.choose(wielder, TURN, turn_choices(arena, wielder))
+    choice = arena.choose(wielder, TURN, lazily(turn_choices, arena, wielder))
     if choice == END_TURN:
         end_turn(arena, wielder)
     else:
         if isinstance(choice, Model) and arena.wielders[choice.row].team == wielder.team:
             wielder = arena.wielders[choice.row]
-            choice = arena.choose(wielder, OFF_TURN, open_deeds(arena, wielder, own_turn=False))
+            choice = arena.choose(wielder, OFF_TURN, off_turn_deeds(arena, wielder))
         pay(arena, wielder, choice)
         perform(arena, wielder, choice)
     if not arena.elimination:
         arena.mode.settle(arena)
 
 
-def turn_choices(arena: Arena, wielder: Wielder) -> Iterator[Choice]:
+def turn_choices(arena: Arena, wielder: Wielder) -> list[Choice]:
     """Choosing a teammate lets them do one thing that needs no turn of their own."""
-    if wielder.in_play:
-        yield from own_turn_choices(arena, wielder)
-        for ally in arena.allies(wielder):
-            if ally.prayers or any(open_deeds(arena, ally, own_turn=False)):
-                yield Model(ally.seat)
-    yield END_TURN
+    if not wielder.in_play:
+        return [END_TURN]
+    choices = own_turn_choices(arena, wielder)
+    for ally in arena.allies(wielder):
+        if ally.prayers or off_turn_deeds(arena, ally):
+            choices.append(Model(ally.seat))
+    return [*choices, END_TURN]
 
 
 def end_turn(arena: Arena, wielder: Wielder) -> None:

@@ -12,7 +12,7 @@ CHASE_MARGIN = 2  # zones behind a carrier, beyond which it is better to wait fo
 
 def errands(arena: Arena, wielder: Wielder) -> tuple[int, ...]:
     """Teammates share out the goals, and only the carrier takes the prize home."""
-    goals, carrier = goals_of(arena, wielder), carrier_of(arena)
+    goals, carrier = goals_of(arena, wielder.team), carrier_of(arena)
     if arena.elimination or not goals:
         return goals
     if carrier and carrier is not wielder:
@@ -23,7 +23,7 @@ def errands(arena: Arena, wielder: Wielder) -> tuple[int, ...]:
 def escort(arena: Arena, wielder: Wielder, carrier: Wielder) -> int:
     if carrier.team == wielder.team:
         return carrier.zone if arena.is_bound(carrier) else arena.board.well
-    to_destination = arena.board.distance[goals_of(arena, carrier)[0]]
+    to_destination = arena.board.distance[goals_of(arena, carrier.team)[0]]
     is_too_late = to_destination[wielder.zone] > to_destination[carrier.zone] + CHASE_MARGIN
     return arena.board.well if is_too_late and not arena.is_bound(carrier) else carrier.zone
 

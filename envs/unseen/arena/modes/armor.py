@@ -77,7 +77,7 @@ class TestedArmor(Mode):
         else:
             count_armor(arena)
 
-    def goals(self, arena: Arena, wielder: Wielder) -> tuple[int, ...]:
+    def goals(self, arena: Arena, team: int) -> tuple[int, ...]:
         return (arena.prize.zone,)
 
     def progress(self, arena: Arena, team: int) -> float:
@@ -144,8 +144,8 @@ class TuningTheForge(Mode):
             place(arena, wielder, tuner, arena.board.chambers[colour])
         score_forged(arena, wielder)
 
-    def goals(self, arena: Arena, wielder: Wielder) -> tuple[int, ...]:
-        return prizes.chase(arena, wielder, forge_zone(arena, arena.prize.colour))
+    def goals(self, arena: Arena, team: int) -> tuple[int, ...]:
+        return prizes.chase(arena, team, forge_zone(arena, arena.prize.colour))
 
     def progress(self, arena: Arena, team: int) -> float:
         in_hand = prizes.share_in_hand(arena, team, forge_zone(arena, arena.prize.colour))

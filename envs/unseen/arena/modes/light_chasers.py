@@ -50,8 +50,8 @@ class LightChasers(Mode):
     def frozen(self, arena: Arena, wielder: Wielder) -> None:
         prizes.drop(arena, wielder, SEAL)
 
-    def goals(self, arena: Arena, wielder: Wielder) -> tuple[int, ...]:
-        return prizes.chase(arena, wielder, arena.teams[wielder.team].start)
+    def goals(self, arena: Arena, team: int) -> tuple[int, ...]:
+        return prizes.chase(arena, team, arena.teams[team].start)
 
     def progress(self, arena: Arena, team: int) -> float:
         in_hand = prizes.share_in_hand(arena, team, arena.teams[team].start)

@@ -20,11 +20,11 @@ def carrier_of(arena: Arena) -> Wielder | None:
     return None if arena.prize.carrier is None else arena.wielders[arena.prize.carrier]
 
 
-def chase(arena: Arena, wielder: Wielder, destination: int) -> tuple[int]:
+def chase(arena: Arena, team: int, destination: int) -> tuple[int]:
     """The carrier's team makes for the destination, and anybody else for the prize."""
     if (carrier := carrier_of(arena)) is None:
         return (arena.prize.zone,)
-    return (destination if carrier.team == wielder.team else carrier.zone,)
+    return (destination if carrier.team == team else carrier.zone,)
 
 
 def share_in_hand(arena: Arena, team: int, destination: int) -> float:

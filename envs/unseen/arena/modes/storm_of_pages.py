@@ -70,8 +70,8 @@ class StormOfPages(Mode):
         arena.tell("score", f"{loser}'s team gives up a Seal.", loser.seat)
         return True
 
-    def goals(self, arena: Arena, wielder: Wielder) -> tuple[int, ...]:
-        held = arena.teams[wielder.team].pages
+    def goals(self, arena: Arena, team: int) -> tuple[int, ...]:
+        held = arena.teams[team].pages
         return tuple([zone for colour, zone in arena.board.chambers.items() if colour not in held])
 
     def progress(self, arena: Arena, team: int) -> float:

@@ -1,0 +1,23 @@
+"""Remembering what is slow to work out."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+V = TypeVar("V")
+MOST_REMEMBERED = 20_000
+
+
+class Memo(dict[tuple[Any, ...], V]):
+    """`memo[a, b]` is `work(a, b)`. Unlike a cached method, it goes when its owner does."""
+
+    def __init__(self, work: Callable[..., V]) -> None:
+        self.work = work
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Memo, (self.work,)
+
+    def __missing__(self, key: tuple[Any, ...]) -> V:
+        if len(self) > MOST_REMEMBERED:
+            self.clear()
+        value = self[key] = self.work(*key)
+        return value
