@@ -29,7 +29,7 @@ class Attack:
     weapons: list[Weapon]  # each has a Light die
     gifts: tuple[Gift, ...]  # that may be used in it
     single_handed: bool = False
-    is_strike_back: bool = False
+    provokes: bool = True  # a strike back, if it misses
     light_boost: int = 0
     strike_boost: int = 0  # comes off the guard's Strike die
     faith_boost: int = 0

@@ -20,7 +20,7 @@ def fight(arena: Arena, attack: Attack | None) -> None:
     combat_roll(arena, attack)
     if attack.hitting_weapon:
         land(arena, attack)
-    elif attack.target and not attack.is_strike_back:
+    elif attack.target and attack.provokes:
         strike_back(arena, attack.target, attack.attacker)
 
 
@@ -50,6 +50,8 @@ def land(arena: Arena, attack: Attack) -> None:
     """A hit, from the guard to all that follows it."""
     target = attack.target
     zone = (target or attack.attacker).zone
+    for gift in attack.gifts:
+        gift.hitting(arena, attack)
     if target is None:
         strike_structure(arena, attack)
     elif not (guard_against(arena, attack, target) or ally_steps_in(arena, attack, target)):
@@ -132,5 +134,5 @@ def strike_back(arena: Arena, wielder: Wielder, attacker: Wielder) -> None:
 def answer(arena: Arena, attack: Attack | None) -> None:
     """Fight it as a strike back, whose miss provokes nothing."""
     if attack:
-        attack.is_strike_back = True
+        attack.provokes = False
         fight(arena, attack)

@@ -20,7 +20,8 @@ def disperse(arena: Arena, loser: Wielder, striker: Wielder) -> None:
     colour = colour_for(arena, loser)
     if any(gift.refuses_colour(arena, loser, colour) for gift in arena.gifts(loser)):
         colour = colour_for(arena, loser)
-    place(arena, striker, loser, arena.board.chambers[colour])
+    if loser.zone != arena.board.chambers[colour]:
+        place(arena, striker, loser, arena.board.chambers[colour])
     if loser.frozen:
         thaw(arena, loser)
     elif not refine(arena, loser, colour):

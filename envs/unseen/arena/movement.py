@@ -43,13 +43,18 @@ def place(arena: Arena, who: Wielder, moved: Wielder, *zones: int) -> None:
 
 def move(arena: Arena, wielder: Wielder, spot: int) -> bool:
     """Of its own accord, which opponents may react to. Says whether it is still there."""
-    left, dispersed = wielder.zone, wielder.dispersed
+    left = wielder.zone
     put(arena, wielder, spot)
-    if wielder.zone != left:
-        for opponent in arena.opponents(wielder):
-            for gift in arena.gifts(opponent):
-                if opponent.zone == wielder.zone and wielder.dispersed == dispersed:
-                    gift.opponent_enters(arena, opponent, wielder)
+    return wielder.zone == left or arrive(arena, wielder)
+
+
+def arrive(arena: Arena, wielder: Wielder) -> bool:
+    """Opponents react to its coming into their zone. Says whether it is still there."""
+    dispersed = wielder.dispersed
+    for opponent in arena.opponents(wielder):
+        for gift in arena.gifts(opponent):
+            if opponent.zone == wielder.zone and wielder.dispersed == dispersed:
+                gift.opponent_enters(arena, opponent, wielder)
     return wielder.dispersed == dispersed
 
 

@@ -13,8 +13,10 @@ def refine(arena: Arena, wielder: Wielder, level: str) -> bool:
     """Says whether the level is new to it."""
     if level in wielder.levels:
         return False
-    wielder.levels = tuple(each for each in LEVELS if each == level or each in wielder.levels)
     gift = arena.rules.gift_at(wielder.display, level)
+    if (wielder.waiting or arena.active == wielder.seat) and gift not in arena.gifts(wielder):
+        wielder.actions += gift.extra_actions  # this turn's tokens have been dealt already
+    wielder.levels = tuple(each for each in LEVELS if each == level or each in wielder.levels)
     arena.tell("level", f"{wielder} reveals {level}: {gift.name}.", wielder.seat)
     return True
 

@@ -77,7 +77,7 @@ class CombinedMight(Gift, Deed):
         combat_roll(arena, theirs)
         if hits := [attack for attack in (own, theirs) if attack.hitting_weapon]:
             land(arena, max(hits, key=lambda attack: attack.strength))
-        else:
+        elif own.provokes:
             strike_back(arena, target, wielder)
 
 
@@ -118,7 +118,7 @@ class GuideMyHands(Gift, Deed):
         for attack in hits:
             if attack.target and attack.target.in_play:  # a follow-up may have put it out
                 land(arena, attack)
-        missed = [] if hits else [attack.target for attack in (main, other) if attack.target]
+        missed = [] if hits else [a.target for a in (main, other) if a.target and a.provokes]
         for target in sorted(missed, key=lambda each: arena.distance(wielder, each)):
             strike_back(arena, target, wielder)
 

@@ -74,7 +74,7 @@ class APromiseKept(Gift):
 
     title = "A Promise Kept"
 
-    def hit(self, arena: Arena, attack: Attack) -> None:
+    def hitting(self, arena: Arena, attack: Attack) -> None:
         taker, giver = attack.attacker, attack.target
         armory = dict.fromkeys(giver.armory if giver else ())
         if giver and (items := [name for name in armory if arena.cards.items[name].can_be_taken]):

@@ -2,7 +2,7 @@
 
 from coven_rl.envs.unseen.arena.combat import answer, fight
 from coven_rl.envs.unseen.arena.hooks import Deed, Gift
-from coven_rl.envs.unseen.arena.movement import choose_spot, move, open_spots, place, put
+from coven_rl.envs.unseen.arena.movement import arrive, choose_spot, move, open_spots, place, put
 from coven_rl.envs.unseen.arena.pieces import Arena, Wielder
 from coven_rl.envs.unseen.arena.targeting import FREELY, Aim, may_attack, wields
 from coven_rl.envs.unseen.referee import Ask
@@ -135,7 +135,8 @@ class Reprieve(Gift, Deed):
     def do(self, arena: Arena, wielder: Wielder) -> None:
         ally = arena.pick(wielder, ALLY, bound_allies(arena, wielder), gift=self.title)
         ours, theirs = wielder.spot, ally.spot
-        wielder.spot = theirs  # its zone follows with the move, which opponents may react to
+        wielder.spot, wielder.zone = theirs, ally.zone  # first, for the ally's coming may score
         put(arena, ally, ours)
-        if move(arena, wielder, theirs):
+        put(arena, wielder, theirs)
+        if arrive(arena, wielder):
             fight(arena, may_attack(arena, wielder, self.title, FREELY))

@@ -27,6 +27,8 @@ class InHisTime(Gift):
     def missed(self, arena: Arena, attack: Attack) -> None:
         if arena.agrees(attack.attacker, REROLL, die=LIGHT.name, gift=self.title):
             attack.lights = arena.roll(self.title, *[LIGHT] * len(attack.weapons))
+        else:
+            attack.provokes = False
 
 
 class Jawbone(Gift):
