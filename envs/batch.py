@@ -15,7 +15,6 @@ from coven_rl.envs.core.layout import Bytes, Observation
 from coven_rl.envs.core.options import Options, checked_count
 from coven_rl.envs.core.position import Position
 from coven_rl.envs.core.seeds import Deal, Dealer, checked_seed, derive
-from coven_rl.envs.core.teams import counted_outcome
 from coven_rl.envs.render import Renderer
 
 MOST_GAMES = 200_000
@@ -36,11 +35,6 @@ class Finished:
     @property
     def truncated(self) -> bool:
         return self._state.truncated
-
-    @property
-    def counted_outcome(self) -> Sequence[float]:
-        """As matches and the league count it: in co-op, a truncated game is lost."""
-        return counted_outcome(self._state) if self.truncated else self.outcome
 
     @property
     def scenario(self) -> Mapping[str, Any]:

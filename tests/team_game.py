@@ -14,7 +14,7 @@ MODES = ("Dawn", "Dusk")
 class Chorus(envs.Game):
     """Each right call scores for the team. One team alone needs more than half of its calls right.
 
-    If anybody hides, a limit ends the game.
+    If anybody hides, a limit ends the game: rivals draw, and a team alone loses.
     """
 
     name = "chorus"
@@ -66,9 +66,10 @@ class ChorusState(envs.State):
     def outcome(self):
         totals = np.bincount(self.game.teams, self.right)
         if len(totals) == 1:
-            by_team = [1 if totals[0] > self.turn / 2 else -1]
-        else:
-            by_team = np.sign(totals[:, None] - totals).sum(axis=1) / (len(totals) - 1)
+            return [1.0 if totals[0] > self.turn / 2 and not self.hidden else -1.0] * len(
+                self.right
+            )
+        by_team = np.sign(totals[:, None] - totals).sum(axis=1) / (len(totals) - 1)
         return [0.0 if self.hidden else float(by_team[team]) for team in self.game.teams]
 
     def observe(self, seat):

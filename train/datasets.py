@@ -20,10 +20,10 @@ from coven_rl.envs.core.extras import require
 from coven_rl.envs.core.files import Source
 from coven_rl.envs.core.options import Options, checked_count
 from coven_rl.envs.core.seeds import checked_seed, derive
-from coven_rl.envs.core.teams import is_cooperative
 from coven_rl.train.episodes import Episode, Recorder, episode_of
 from coven_rl.train.matches import MOST_GAMES, check_has_rivals, seated_games
 from coven_rl.train.scenarios import play_out, scenario_seeds, team_numbers
+from coven_rl.train.scores import is_cooperative
 
 FORMAT = 1
 METADATA_KEY = "coven_rl"

@@ -15,7 +15,6 @@ from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.game import DUEL
 from coven_rl.envs.core.options import checked_count
 from coven_rl.envs.core.seeds import checked_seed, derive
-from coven_rl.envs.core.teams import is_cooperative
 from coven_rl.envs.registry import ADAPTER_OPTIONS, TEAM_OPTIONS
 from coven_rl.train.scenarios import play_out, scenario_seeds, team_numbers
 from coven_rl.train.scores import (
@@ -24,6 +23,7 @@ from coven_rl.train.scores import (
     even_score,
     finish_of,
     grouped,
+    is_cooperative,
     score_of,
     scores_by,
     side_name,
@@ -171,7 +171,7 @@ def play_seated(
 def result_of(game: Finished, scenario: int, seat: int, teams: Sequence[int]) -> GameResult:
     tags = game.scenario
     kind = tags["list_kinds"][seat] if "list_kinds" in tags else ""
-    finish = finish_of(game.counted_outcome, teams, seat)
+    finish = finish_of(game.outcome, teams, seat)
     place = finish.place if len(set(teams)) > DUEL else 0.0
     return GameResult(scenario, seat, missions_of(tags), finish.first, kind, place, game.truncated)
 

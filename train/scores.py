@@ -58,6 +58,10 @@ class Finish(NamedTuple):
     place: float  # from 1; those that tie have the mean of their places
 
 
+def is_cooperative(teams: Sequence[int]) -> bool:
+    return len(set(teams)) == 1
+
+
 def side_name(teams: Sequence[int], seat: int) -> str:
     """A seat stands for its team, if it has team-mates."""
     return f"team_{teams[seat]}" if teams.count(teams[seat]) > 1 else f"player_{seat}"

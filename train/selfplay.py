@@ -12,11 +12,11 @@ from coven_rl.agents.shipped import scripts
 from coven_rl.agents.trained import checked_device
 from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.files import Source
-from coven_rl.envs.core.teams import is_cooperative
 from coven_rl.train.league.cast import cast_for, sized_as
 from coven_rl.train.league.run import Run
 from coven_rl.train.matches import MatchResult, match
 from coven_rl.train.run_folder import RunFolder
+from coven_rl.train.scores import is_cooperative
 from coven_rl.train.settings import BUDGET, FIXED_FOR_A_RUN, Settings
 from coven_rl.train.settings_sources import earlier_stage, named, overridden, refuse_code
 from coven_rl.train.status import Status

@@ -13,7 +13,6 @@ from coven_rl.agents.search.rollouts import squeezed
 from coven_rl.envs import Position, State
 from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.seeds import draws, pick
-from coven_rl.envs.core.teams import counted_outcome
 
 SIMULATIONS, SLOW_SIMULATIONS = 1000, 128
 EXPLORATION = 1.0  # in units of outcome, which runs from -1 to 1
@@ -56,12 +55,12 @@ def played_out(state: State, seed: int) -> Sequence[float]:
     """The outcome of random play or, in a slow game, how well everybody stands after a little."""
     if not state.game.is_slow:
         state.play_out(seed)
-        return counted_outcome(state)
+        return state.outcome()
     picks = draws(seed, "playout")
     for _ in range(HORIZON):
         if not state.done:
             state.play(pick(picks, state.legal_actions()))
-    return counted_outcome(state) if state.done else list(squeezed(np.array(state.potential())))
+    return state.outcome() if state.done else list(squeezed(np.array(state.potential())))
 
 
 class Branch:

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from coven_rl.envs.core.game import Game, Mask, State
 from coven_rl.envs.core.layout import Bytes
 from coven_rl.envs.core.seeds import Deal
-from coven_rl.envs.core.teams import counted_outcome
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -46,7 +45,7 @@ class Bank(ABC):
 
     @abstractmethod
     def outcomes(self, rows: Ints) -> NDArray[np.float64]:
-        """Of games that are done, as `counted_outcome` gives them."""
+        """Of games that are done."""
 
     @abstractmethod
     def counters(self) -> dict[str, Ints]:
@@ -122,7 +121,7 @@ class PlainBank(Bank):
         return np.array(potentials, np.float64).reshape(len(rows), self.game.players)
 
     def outcomes(self, rows: Ints) -> NDArray[np.float64]:
-        outcomes = [counted_outcome(state) for state in self._at(rows)]
+        outcomes = [state.outcome() for state in self._at(rows)]
         return np.array(outcomes, np.float64).reshape(len(rows), self.game.players)
 
     def counters(self) -> dict[str, Ints]:

@@ -96,12 +96,12 @@ def test_rewards_add_up_to_an_outcome_that_follows_the_score_and_sums_to_zero(ga
 
 
 @with_teams
-def test_the_round_limit_truncates_a_game_and_takes_back_what_shaping_paid(game):
+def test_the_round_limit_truncates_a_game_which_rivals_draw_and_a_team_alone_loses(game):
     env = game.started(shaping=2, rules={"round_limit": 3})
     twin = game.started(rules={"round_limit": 3})
     twin.restore(advance(twin, WHOLE_GAME).snapshot())
     assert (all(twin.truncations.values()), any(twin.terminations.values())) == (True, False)
-    assert play_out(env)[0] == pytest.approx([0] * env.game.players)
+    assert play_out(env)[0] == pytest.approx([0 if game.sides > 1 else -1] * env.game.players)
 
 
 @with_teams

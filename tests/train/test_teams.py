@@ -29,7 +29,7 @@ def test_a_match_gives_one_agent_each_whole_team_in_turn(teams):
     assert (list(result.by_mission), result.truncated) == (["Dawn", "Dusk"], 0)
 
 
-def test_a_game_at_the_limit_is_a_draw_between_teams_and_a_loss_for_one_alone():
+def test_a_match_gives_the_share_of_each_modes_games_that_a_limit_ended():
     between = train.match(Singer(hides_in="Dusk"), Singer(0), 40, Chorus.name)
     alone = train.match(Singer(hides_in="Dusk"), games=40, game=Chorus.name, teams=1)
     assert between.truncated_by_mission == alone.truncated_by_mission == {"Dawn": 0, "Dusk": 1}
@@ -148,7 +148,7 @@ def test_a_cooperative_tournament_scores_each_agent_on_the_same_scenarios(tmp_pa
     assert (keen["score"], shy["score"], deaf["truncated"]) == (1, 1 - shy["truncated"], 0)
     assert report["leads"][0]["lead"] == pytest.approx(shy["truncated"])
     assert len({(row["mission"], row["games"]) for row in report["by_mission"]}) == 2
-    assert "reached the limit, and count as losses" in report.findings[-1]
+    assert "were ended by a limit" in report.findings[-1]
     assert train.merge(tmp_path).as_json() == report.as_json()
     assert len(list(tmp_path.glob("replays/*/*.json"))) == 3
 
@@ -173,7 +173,7 @@ def test_a_cooperative_experiment_scores_its_runs_against_the_game():
         train.experiment(design | {"against": "random"})
 
 
-def test_a_search_in_coop_counts_on_its_team_mate_and_does_not_hide():
+def test_a_search_in_coop_counts_on_its_team_mate():
     env = started(0, Chorus.name, teams=1)
     env.step(Singer().act(env))
     env.step((Singer().act(env) + 1) % CALLS)  # now both of the last two calls must be right

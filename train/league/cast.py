@@ -9,8 +9,8 @@ from coven_rl.agents.policy import CandidatePolicy
 from coven_rl.agents.sb3 import starting_policy
 from coven_rl.agents.shipped import scripts
 from coven_rl.agents.trained import TrainedAgent
-from coven_rl.envs.core.teams import is_cooperative
 from coven_rl.train.matches import THE_GAME, check_has_rivals, seated_games
+from coven_rl.train.scores import is_cooperative
 from coven_rl.train.settings import SIZES, Settings
 
 IMITATION = 4.0

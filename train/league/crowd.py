@@ -72,8 +72,8 @@ class CrowdGames(LeagueGames):
         if not result.finished:
             return
         ended = np.array(list(result.finished))
-        bonuses = np.array([self._bonuses(game) for game in result.finished.values()])
-        self.ledger.pay(ended, bonuses[:, self._captains])
+        potentials = np.array([game.potential for game in result.finished.values()], np.float32)
+        self.ledger.pay(ended, self.margin * potentials[:, self._captains])
         for (row, game), counts in zip(
             result.finished.items(), self.ledger.close(ended), strict=True
         ):

@@ -46,17 +46,12 @@ class LeagueGames(Versus):
         view, rewards, episodes = super().step(actions)
         for row, (game, seat, *_) in episodes.items():
             self._record(game, seat, rivals[row])
-            rewards[row] += self._bonuses(game)[seat]
+            rewards[row] += self.margin * game.potential[seat]
         return view, rewards, episodes
 
     def _record(self, game: Finished, seat: int, rival: Rival) -> None:
-        self.roster.record(rival, finish_of(game.counted_outcome, self.game.teams, seat).points)
+        self.roster.record(rival, finish_of(game.outcome, self.game.teams, seat).points)
         self.truncations.append(game.truncated)
-
-    def _bonuses(self, game: Finished) -> Floats:
-        """What the league pays each seat on top of the game's own outcome."""
-        penalties = np.subtract(game.counted_outcome, game.outcome)
-        return np.asarray(penalties + self.margin * np.asarray(game.potential), np.float32)
 
     def _draw_opponents(self, rows: Ints) -> None:
         self._rivals.update(zip(rows.tolist(), self.roster.draw(len(rows)), strict=True))

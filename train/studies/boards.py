@@ -53,7 +53,7 @@ class Boards:
 
     def result(self, row: int, game: Finished) -> Record:
         result: Record = {
-            "points": self.seatings[row].points(game.counted_outcome),
+            "points": self.seatings[row].points(game.outcome),
             "missions": missions_of(game.scenario),
             "counters": {name: float(sum(totals)) for name, totals in game.counters.items()},
         }

@@ -35,7 +35,7 @@ def scores_table(played: Sequence[Played]) -> Table:
         {"agent": each.title, **asdict(each.score()), "truncated": truncated_share(each.results())}
         for each in played
     ]
-    about = "With the agent in every seat. A game that reaches the limit counts as lost."
+    about = "With the agent in every seat. Truncated is the share of games that a limit ended."
     return Table("scores", "Scores", about, rows, Intervals("agent", "score", "Score", DRAW))
 
 

@@ -10,13 +10,12 @@ from coven_rl import agents, envs
 from coven_rl.agents.shipped import scripts
 from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.files import Source
-from coven_rl.envs.core.teams import is_cooperative
 from coven_rl.envs.registry import registered
 from coven_rl.train.matches import THE_GAME, teams_with
 from coven_rl.train.reports import Curves, Intervals, Report, Row, Table
 from coven_rl.train.reports.report import FIRST_PLACES
 from coven_rl.train.reports.tables import is_clear, with_interval
-from coven_rl.train.scores import Reals, even_score
+from coven_rl.train.scores import Reals, even_score, is_cooperative
 from coven_rl.train.studies.estimates import difference_of, mean_of
 from coven_rl.train.studies.folder import folder_name
 from coven_rl.train.studies.jobs import Record

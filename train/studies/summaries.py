@@ -7,7 +7,6 @@ from importlib import metadata
 
 import numpy as np
 
-from coven_rl.envs.core.teams import is_cooperative
 from coven_rl.train.reports import Report, Row, Table
 from coven_rl.train.reports.report import RIVALS_BEATEN, WINS_AND_DRAWS
 from coven_rl.train.scores import Score
@@ -45,8 +44,7 @@ def limit_findings(study: Study) -> list[str]:
     games = [game for each in study.played.values() for *_, game in each.each_game()]
     if not (truncated := sum("truncated" in game for game in games)):
         return []
-    counted = "losses" if is_cooperative(study.game.teams) else "draws"
-    return [f"{truncated / len(games):.1%} of games reached the limit, and count as {counted}."]
+    return [f"{truncated / len(games):.1%} of games were ended by a limit, not by the rules."]
 
 
 def forfeits_in(played: Sequence[Played]) -> Table:

@@ -10,7 +10,6 @@ import numpy as np
 
 from coven_rl import envs
 from coven_rl.envs.core.options import checked_count
-from coven_rl.envs.core.teams import is_cooperative
 from coven_rl.train.matches import MOST_GAMES, check_has_rivals
 from coven_rl.train.reports import Intervals, Matrix, Report, Row, Table
 from coven_rl.train.reports.tables import is_clear, with_interval
@@ -19,6 +18,7 @@ from coven_rl.train.scores import (
     GameResult,
     Reals,
     even_score,
+    is_cooperative,
     scores_by,
     side_name,
 )
