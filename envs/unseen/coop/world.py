@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Annotated, ClassVar
+
+from pydantic import PlainSerializer
 
 from coven_rl.envs.unseen.coop.board import Board, Doors, Paths, paths
 from coven_rl.envs.unseen.coop.invariants import check
@@ -51,7 +53,8 @@ class CoopWorld(World):
     breaches: Mapping[str, int] = field(default_factory=dict)  # those that are not closed
     strongholds: tuple[Stronghold, ...] = ()
     tokens: tuple[Token, ...] = ()
-    shut: Doors = frozenset()  # to wielders and their weapons
+    # To wielders and their weapons. A set has no order, and a snapshot needs one.
+    shut: Annotated[Doors, PlainSerializer(sorted)] = frozenset()
     cleansed: tuple[str, ...] = ()  # the buildings that have no more mist to expose
     angels: tuple[Angel, ...] = ()  # these and the blind zones last for the round
     blind: tuple[int, ...] = ()
