@@ -116,7 +116,8 @@ class World(Piece):
         angels = Counter(self.heavens_armies.cards + self.heavens_armies.discards)
         angels.update(angels_in_play)
         for wielder in wielders:
-            held = [*wielder.equipped, *wielder.armory]
+            slots = wielder.main_hand, wielder.alternate_hand, wielder.armor
+            held = [name for name in (*slots, *wielder.armory) if name is not None]
             require(set(held) <= set(self.cards.items), f"{wielder} has an unknown item.")
             items.update(name for name in held if self.cards.items[name].copies)
             angels.update(wielder.angels)

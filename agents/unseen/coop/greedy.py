@@ -15,7 +15,7 @@ from coven_rl.envs.unseen.world import DECLINE
 
 NEVER, NOTHING, SPARE, STEP, OBJECTIVE, FIRST_AID = -1.0, 0.0, 1.0, 2.0, 3.0, 4.0
 WORTHS = {
-    **dict.fromkeys((choices.HEALING, choices.CURE, GUARDIAN), FIRST_AID),
+    **dict.fromkeys((choices.HEALING, choices.REJUVENATION, choices.CURE, GUARDIAN), FIRST_AID),
     **dict.fromkeys((*choices.TASKS, choices.REVEAL, choices.STRONGHOLD), OBJECTIVE),
     **dict.fromkeys((choices.DISCERNMENT, choices.BUY_ANGEL, WARRIOR), SPARE),
     choices.END_TURN: NOTHING,

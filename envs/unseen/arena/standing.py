@@ -1,6 +1,6 @@
 """Where each team stands, for shaping, observations and scripts. None of this is a rule."""
 
-from coven_rl.envs.unseen.arena.pieces import Arena, Wielder
+from coven_rl.envs.unseen.arena.pieces import NOWHERE, Arena, Wielder
 
 LEVEL_WORTH = 0.02  # of a whole game's objectives
 LIFE_WORTH = 1 / 3
@@ -12,7 +12,8 @@ def goals_of(arena: Arena, team: int) -> tuple[int, ...]:
         return ()
     if arena.elimination:
         return tuple([each.zone for each in arena.wielders if each.team != team and each.in_play])
-    return arena.mode.goals(arena, team)
+    goals = arena.mode.goals(arena, team)
+    return () if NOWHERE in goals else goals  # between one prize and the next
 
 
 def share_of(arena: Arena, wielder: Wielder, goals: tuple[int, ...]) -> tuple[int, ...]:

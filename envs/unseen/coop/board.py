@@ -42,6 +42,7 @@ class MapFile(Versioned):
     name: Name
     pit: Name
     start: Name
+    vigil: Name
     rival_start: Name
     gates: tuple[Name, Name]
     doors: list[tuple[Name, Name]]
@@ -89,10 +90,8 @@ class Board:
     def __init__(self, file: MapFile) -> None:
         self.file, self.names = file, tuple(file.zones)
         self.zones = range(len(self.names))
-        self.pit, self.start, self.rival_start = (
-            self._zones(field, [getattr(file, field)])[0]
-            for field in ("pit", "start", "rival_start")
-        )
+        self.pit, self.start = self._zone("pit"), self._zone("start")
+        self.vigil, self.rival_start = self._zone("vigil"), self._zone("rival_start")
         self.gates, self.lairs = self._zones("gates", file.gates), self._zones("lairs", file.lairs)
         self.pages = {each: self._zones(f"pages.{each}", file.pages[each]) for each in COLOURS}
         self.buildings = {colour: self._building(colour) for colour in COLOURS}
@@ -104,6 +103,9 @@ class Board:
         self.doors = self.outer_doors.union(*map(both_ways, map(itertools.pairwise, lines)))
         self.back_ways_in = frozenset((each.dark_zone, each.exit) for each in buildings)
         self.page_links = both_ways(self.pages.values())
+
+    def _zone(self, field: str) -> int:
+        return self._zones(field, [getattr(self.file, field)])[0]
 
     def _zones(self, field: str, names: Iterable[str]) -> tuple[int, ...]:
         with located(field):
@@ -130,11 +132,8 @@ class Board:
         for zone in owned:
             yield owned.count(zone) == 1, f"buildings: {self.names[zone]!r} is used twice."
         streets = {f"buildings.{each.colour}.street": each.street for each in buildings}
-        for field, zone in {
-            "start": self.start,
-            "rival_start": self.rival_start,
-            **streets,
-        }.items():
+        streets |= {"start": self.start, "vigil": self.vigil, "rival_start": self.rival_start}
+        for field, zone in streets.items():
             yield zone not in owned, f"{field}: {self.names[zone]!r} is not a street."
         for zone, _ in sorted(self.outer_doors):
             yield zone not in rooms, f"doors: {self.names[zone]!r} is a room, and has its own."

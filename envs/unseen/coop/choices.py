@@ -19,9 +19,10 @@ TAKE_PAGE, TAKE_ARMOR, SEAL, FREE_CAPTIVE = TASKS = (
     "Free the captive",
 )
 GIVE_PAGE, CURE, ARMORY = "Trade a page", "Remove an affliction", "Access the armory"
-DISCERNMENT, HEALING, REVEAL, REINFORCEMENT, MIRACLE = PRAYERS = (
+DISCERNMENT, HEALING, REJUVENATION, REVEAL, REINFORCEMENT, MIRACLE = PRAYERS = (
     "Pray for Discernment",
     "Pray for Healing",
+    "Pray for Rejuvenation",
     "Pray to reveal the Monarch",
     "Pray for Reinforcement",
     "Pray for a Miracle",

@@ -14,6 +14,7 @@ from coven_rl.envs.unseen.cards import Cards
 from coven_rl.envs.unseen.coop import features, rounds
 from coven_rl.envs.unseen.coop.board import MOST_ZONES, MapFile, board_of
 from coven_rl.envs.unseen.coop.choices import OPTIONS
+from coven_rl.envs.unseen.coop.guide import CoopGuide
 from coven_rl.envs.unseen.coop.mission import Mission
 from coven_rl.envs.unseen.coop.missions import MISSIONS, mission_named
 from coven_rl.envs.unseen.coop.observe import Observer
@@ -126,3 +127,6 @@ class UnseenCoop(UnseenGame[CoopWorld]):
 
     def step(self, world: CoopWorld) -> None:
         rounds.step(world)
+
+    def guide(self) -> CoopGuide:
+        return CoopGuide(self)

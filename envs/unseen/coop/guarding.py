@@ -20,7 +20,7 @@ AFFLICTION_OF = {GUILT: WEBBED, SICKNESS: SICK, SUFFERING: SHACKLED}
 
 
 def can_be_struck(world: CoopWorld, wielder: CoopWielder) -> bool:
-    if wielder.zone == OFF_THE_BOARD or wielder.zone in world.blind:
+    if wielder.zone == OFF_THE_BOARD:
         return False
     return bool(world.difficulty.removed_at) or not world.is_overwhelmed(wielder)
 
@@ -64,7 +64,7 @@ def burden(world: CoopWorld, wielder: CoopWielder) -> None:
 
 def card_strikes(world: CoopWorld, wielder: CoopWielder, name: str) -> None:
     card = world.rulebook.darkness[name]
-    if is_hit(world, wielder, name, card.sp):
+    if wielder.zone not in world.blind and is_hit(world, wielder, name, card.sp):
         suffer(world, wielder, card.colour)
 
 
@@ -87,11 +87,12 @@ def spawn_strike_everyone(world: CoopWorld) -> None:
         spawn_strike(world, wielder)
 
 
-def is_beaten(world: CoopWorld, team: list[CoopWielder], by_one: bool) -> bool:
-    """`by_one` if one overwhelmed wielder is enough."""
-    if by_one and any(map(world.is_overwhelmed, team)):
+def is_beaten(world: CoopWorld, team: list[CoopWielder], share: float) -> bool:
+    """Once that share of it, and at least one, is overwhelmed, or nobody is free of shackles."""
+    standing = [each for each in team if not world.is_overwhelmed(each)]
+    if len(team) - len(standing) >= max(share * len(team), 1):
         return True
-    return all(SHACKLED in each.afflictions or world.is_overwhelmed(each) for each in team)
+    return all(SHACKLED in each.afflictions for each in standing)
 
 
 def heal(world: CoopWorld, healer: CoopWielder, patient: CoopWielder) -> None:

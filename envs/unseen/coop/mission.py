@@ -82,7 +82,7 @@ class Mission:
 
     def review(self, world: CoopWorld) -> None:
         """After every step."""
-        if guarding.is_beaten(world, world.wielders, world.sheet.one_overwhelmed_loses):
+        if guarding.is_beaten(world, world.wielders, world.sheet.defeat_share):
             forfeit_turns(world, world.wielders)
             world.phase = BACKUP
             if world.backups_called == world.sheet.backups:

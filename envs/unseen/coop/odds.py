@@ -11,6 +11,7 @@ from coven_rl.envs.unseen.dice import FAITH, GUIDANCE, LIGHT, STRIKE, Die
 TRUST_FIELDS = {
     choices.DISCERNMENT: "discernment",
     choices.HEALING: "healing",
+    choices.REJUVENATION: "rejuvenation",
     choices.REVEAL: "reveal",
     choices.REINFORCEMENT: "reinforcement",
     choices.MIRACLE: "miracle",

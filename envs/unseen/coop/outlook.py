@@ -112,7 +112,7 @@ class Outlook:
         world, me = self.world, self.me
         if name == choices.END_TURN:
             return me.actions + me.prayers + me.moves
-        if name in (choices.HEALING, GUARDIAN):
+        if name in (choices.HEALING, choices.REJUVENATION, GUARDIAN):
             return min(sum([each.burdens for each in world.wielders_in(me.zone)]), MANY)
         if name == choices.CURE:
             return sum([len(each.afflictions) for each in world.wielders_in(me.zone)])

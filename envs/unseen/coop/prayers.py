@@ -1,6 +1,7 @@
 """Guidance prayers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from coven_rl.envs.unseen.coop import choices
 from coven_rl.envs.unseen.coop.angels import call_any_angel, draw_angel
@@ -17,8 +18,7 @@ def prayers_of(world: CoopWorld, wielder: CoopWielder) -> Iterator[str]:
     """Those that could be answered."""
     if world.discernment:
         yield choices.DISCERNMENT
-    if burdened_beside(world, wielder):
-        yield choices.HEALING
+    yield from dict.fromkeys([remedy(world, each) for each in burdened_beside(world, wielder)])
     if world.token_in(wielder.zone, MONARCH_CARD):
         yield choices.REVEAL
     if world.mission.allows_reinforcement and world.heavens_armies:
@@ -30,6 +30,10 @@ def burdened_beside(world: CoopWorld, wielder: CoopWielder) -> list[CoopWielder]
     return [each for each in world.wielders if each.burdens and each.zone == wielder.zone]
 
 
+def remedy(world: CoopWorld, patient: CoopWielder) -> str:
+    return choices.REJUVENATION if world.is_overwhelmed(patient) else choices.HEALING
+
+
 def pray(world: CoopWorld, wielder: CoopWielder, prayer: str) -> None:
     wielder.prayers -= 1
     needed = trust_needed(world, wielder, prayer)
@@ -37,9 +41,9 @@ def pray(world: CoopWorld, wielder: CoopWielder, prayer: str) -> None:
         ANSWERS[prayer](world, wielder)
 
 
-def heal_someone(world: CoopWorld, wielder: CoopWielder) -> None:
-    patients = burdened_beside(world, wielder)
-    heal(world, wielder, world.pick(wielder, choices.PATIENT, patients, of=choices.HEALING))
+def heal_someone(world: CoopWorld, wielder: CoopWielder, prayer: str) -> None:
+    patients = [each for each in burdened_beside(world, wielder) if remedy(world, each) == prayer]
+    heal(world, wielder, world.pick(wielder, choices.PATIENT, patients, of=prayer))
 
 
 def reveal_monarch(world: CoopWorld, wielder: CoopWielder) -> None:
@@ -48,9 +52,10 @@ def reveal_monarch(world: CoopWorld, wielder: CoopWielder) -> None:
     reveal(world, card)
 
 
-ANSWERS = {
+ANSWERS: dict[str, Callable[[CoopWorld, CoopWielder], None]] = {
     choices.DISCERNMENT: discern,
-    choices.HEALING: heal_someone,
+    choices.HEALING: partial(heal_someone, prayer=choices.HEALING),
+    choices.REJUVENATION: partial(heal_someone, prayer=choices.REJUVENATION),
     choices.REVEAL: reveal_monarch,
     choices.REINFORCEMENT: draw_angel,
     choices.MIRACLE: call_any_angel,

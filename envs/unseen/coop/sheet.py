@@ -39,6 +39,7 @@ class Difficulty(Schema):
 class Trust(Schema):
     discernment: Small
     healing: Small
+    rejuvenation: Small
     reveal: Small
     reinforcement: Small
     miracle: Small
@@ -106,7 +107,7 @@ class CoopSheet(Sheet):
     horde: Annotated[int, Field(ge=2, le=20)]
     backups: Small
     optional_challenges: bool
-    one_overwhelmed_loses: bool
+    defeat_share: Annotated[float, Field(ge=0, le=1)]
     favoured_light: Small
     sickness: Small
     status_2_light: Small

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from coven_rl.envs.core.layout import Bytes
+from coven_rl.envs.core.scene import Place, Scene
 from coven_rl.envs.unseen.cards import ANGELS
 from coven_rl.envs.unseen.coop import choices
 from coven_rl.envs.unseen.coop.pieces import MONARCH_ROWS, MONARCHS
+from coven_rl.envs.unseen.coop.scene import attack_place, scene_of
 from coven_rl.envs.unseen.coop.world import CoopWorld
 from coven_rl.envs.unseen.dice import LEVELS
 from coven_rl.envs.unseen.referee import Model
@@ -92,6 +94,14 @@ class CoopState(UnseenState[CoopWorld]):
             return choice
         verb = "attacks" if isinstance(choice, Model) else "moves to"
         return f"{self.model_name(self.player)} {verb} {self.name_of(choice)}"
+
+    def place(self, action: int) -> Place:
+        if self.question and (choice := self.game.choices[action]) in choices.ATTACKS:
+            return attack_place(self.question.about["reach"].targets[choice])
+        return super().place(action)
+
+    def scene(self) -> Scene:
+        return scene_of(self)
 
     def cell_name(self, cell: int) -> str:
         return self.game.board.names[cell]

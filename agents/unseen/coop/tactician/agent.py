@@ -68,7 +68,7 @@ def praying(turn: Turn, prayer: str) -> float:
     worths = turn.prayers(me.zone)
     if worth := worths.get(prayer):
         near = turn.plan.walks.within(me.zone, me.actions + me.moves)
-        elsewhere = max(turn.prayers(zone)[choices.HEALING] for zone, _ in near)
+        elsewhere = max(max(turn.prayers(zone).values()) for zone, _ in near)
         if worth >= elsewhere:
             return AT_ONCE + worth
         return turn.staying(me.zone, 0) + LAST_THING * (1 + worth)
@@ -111,7 +111,8 @@ def weapon(turn: Turn, question: Question, kind: str) -> float:
 def patient(turn: Turn, question: Question, model: Any) -> float:
     wielder = turn.world.wielders[model.row]
     need = turn.curing(wielder) if question.about["of"] == choices.CURE else turn.healing(wielder)
-    return need * (wielder.team == turn.me.team) + LAST_THING * (wielder.seat in turn.world.waiting)
+    is_ours, is_waiting = wielder in turn.plan.team, wielder.seat in turn.world.waiting
+    return need * is_ours + LAST_THING * is_waiting
 
 
 def landing(turn: Turn, question: Question, zone: int) -> float:

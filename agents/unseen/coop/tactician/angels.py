@@ -46,11 +46,12 @@ def landing(turn: Turn, passengers: list[CoopWielder], zone: int) -> float:
 
 
 def blinding(turn: Turn, zone: int) -> float:
-    """It stops the Darkness Phase's strikes there, and strike backs."""
+    """It stops Darkness cards striking there, in their phase or after a miss."""
     plan, world, me = turn.plan, turn.world, turn.me
-    worth = plan.exposure(zone) * sum(each.zone == zone for each in plan.team)
+    exposed = 0 if world.monarchs_in(zone) else sum(each.zone == zone for each in plan.team)
+    worth = plan.exposure(zone) * exposed
     if zone == me.zone and me.actions:
         targets = targets_of(world, me, world.mission.binds(world, me))
         best = max(targets, key=lambda target: plan.attack(target, zone), default=None)
-        worth += plan.miss(best, zone) * me.actions / 2 if best else 0
+        worth += plan.miss(best, zone) * me.actions / 2 if best and not best.monarch else 0
     return worth

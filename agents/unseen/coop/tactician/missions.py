@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from coven_rl.agents.unseen.coop.tactician.plan import TASK, Goal, Plan
+from coven_rl.agents.unseen.coop.tactician.plan import CARD_IN_THE_WAY, TASK, Goal, Plan
 from coven_rl.envs.unseen.coop import choices
 from coven_rl.envs.unseen.coop.missions import (
     approaching_darkness,
@@ -13,7 +13,7 @@ from coven_rl.envs.unseen.coop.missions import (
     twisted_words,
     whos_counting,
 )
-from coven_rl.envs.unseen.coop.monarchs import DUKE, unmarked
+from coven_rl.envs.unseen.coop.monarchs import COUNSELOR, DUKE, unmarked
 from coven_rl.envs.unseen.coop.pieces import (
     ARMOR,
     BEAST,
@@ -109,32 +109,40 @@ class TrapPlan(Plan):
 
 
 class BarredGatesPlan(Plan):
-    """The Duke has to be lured out, so the team never all stand where he might appear."""
+    """The Duke and the Counselor come to their attackers, so each is attacked from its way out.
+
+    The Duke cannot be moved from his own zone, so the team never all stand where he may appear.
+    """
 
     def objective(self) -> Goal:
-        world = self.world
-        if (duke := world.monarch(DUKE)) and duke.zone in self.zones():
-            near = world.paths.within(duke.zone, self.reach)
-            posts = [zone for zone, _ in near if self.lures(duke, zone)]
-            return Goal(posts[-1] if posts else duke.zone)
-        goal = super().objective()
+        world, goal = self.world, super().objective()
+        for monarch in world.monarchs_in(goal.zone):
+            if monarch.colour in (DUKE, COUNSELOR):
+                near = [zone for zone, _ in world.paths.within(monarch.zone, self.reach)]
+                return Goal(max(reversed(near), key=lambda zone: self.gain(monarch, zone)))
         return goal._replace(standoff=0) if goal.zone in world.board.gates else goal
 
-    def lures(self, duke: Monarch, zone: int) -> bool:
-        world = self.world
-        return world.paths.step(duke.zone, zone) == barred_gates.way_out(world, duke)
+    def gain(self, monarch: Monarch, zone: int) -> int:
+        """The zones toward its exit that a hit from there would move it."""
+        ways = self.world.paths
+        if monarch.colour == DUKE:
+            return ways.step(monarch.zone, zone) == barred_gates.way_out(self.world, monarch)
+        way_out = ways.distances[self.world.board.buildings[str(monarch.home)].exit]
+        return 1 + (monarch.colour == COUNSELOR) * (way_out[monarch.zone] - way_out[zone])
 
     def hit_on(self, monarch: Monarch, zone: int, weapon: str) -> float:
-        if monarch.colour == DUKE:
-            return 2 * self.monarch_hit * self.lures(monarch, zone)
         if monarch.colour == BEAST:
             return len(self.team) * self.monarch_hit
-        return super().hit_on(monarch, zone, weapon)
+        sure = 2 if monarch.colour == DUKE else 1  # he comes even after a miss
+        return sure * self.monarch_hit * self.gain(monarch, zone)
 
     def miss(self, target: Target, zone: int) -> float:
         if target.monarch and target.monarch.colour == BEAST:
             return len(self.team) * self.spawn_risk()
         return super().miss(target, zone)
+
+    def slaying(self, zone: int) -> float:
+        return super().slaying(zone) + CARD_IN_THE_WAY * bool(self.world.monarchs_in(zone))
 
     def is_crowded(self, zone: int) -> bool:
         """Whether everyone who is able would be there, if the Duke were revealed."""

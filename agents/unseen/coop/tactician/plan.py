@@ -1,6 +1,7 @@
 """What a wielder is after, and what each target and zone is worth to that end."""
 
 import functools
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from coven_rl.envs.unseen.coop.targets import Target
 from coven_rl.envs.unseen.coop.world import CoopWorld
 
 BURDEN = (0.0, 6.0, 2.0, 1.0)  # by how many more the wielder can take
-LAST_STAND = 3.0  # times that, for the only one standing
+LAST_STAND = 3.0  # times that, if its fall would lose the game
 COLOUR_EFFECT = {GUILT: 1.0, FEAR: 2.5, SICKNESS: 0.5, SUFFERING: 2.5}
 TYPICAL_SP, TYPICAL_EFFECT = 2, 1.0  # of a card that is still in the deck
 STRAY_CARD, CARD_IN_THE_WAY, CARD_ON_AN_ALLY = 0.5, 1.8, 1.2
@@ -49,8 +50,14 @@ class Plan:
         self.able = [each for each in self.team if not self.is_down(each)]
         self.reach = len(world.rulebook.kit(me).light) - 1
         spare = max(world.difficulty.overwhelmed_at - me.burdens, 0)
-        is_last = spare == 1 and self.able == [me]
+        is_last = spare == 1 and self.is_on_the_brink()
         self.burden = BURDEN[min(spare, len(BURDEN) - 1)] * (LAST_STAND if is_last else 1)
+
+    def is_on_the_brink(self) -> bool:
+        """Whether one more overwhelmed wielder would lose the game."""
+        team = self.world.team(self.me.team)
+        fallen = sum(map(self.world.is_overwhelmed, team))
+        return fallen + 1 >= self.world.sheet.defeat_share * len(team) or self.able == [self.me]
 
     def is_down(self, wielder: CoopWielder) -> bool:
         return self.world.is_overwhelmed(wielder) or SHACKLED in wielder.afflictions
@@ -97,11 +104,14 @@ class Plan:
     def telling(self, monarch: Monarch) -> Sequence[str]:
         return self.world.mission.weapons_that_tell(self.world, self.me, monarch)
 
+    @functools.cached_property
+    def posts(self) -> list[int]:
+        """The zones from which the goal can be worked at."""
+        zone, standoff = self.goal
+        return [e for e, row in enumerate(self.world.paths.distances) if row[zone] <= standoff]
+
     def to_go(self, zone: int) -> int:
-        distance = self.walks.distances[zone][self.goal.zone]
-        if self.world.paths.distances[zone][self.goal.zone] > self.goal.standoff:
-            return max(distance - self.goal.standoff, 1)
-        return 0
+        return self.walks.to_nearest(zone, self.posts)
 
     def is_on_the_way(self, zone: int) -> bool:
         distances, goal = self.walks.distances, self.goal.zone
@@ -139,10 +149,10 @@ class Plan:
     def exposure(self, zone: int) -> float:
         """To the next Darkness Phase's strike."""
         world = self.world
-        if zone in world.blind:
-            return 0
         if present := world.monarchs_in(zone):
             return self.monarch_risk(present[0])
+        if zone in world.blind:
+            return 0
         if zone in world.stacks:
             return self.card_risk(zone)
         return self.spawn_risk() if world.breach_in(zone) else 0
@@ -162,7 +172,7 @@ class Plan:
 
     def attack_with(self, target: Target, zone: int, weapon: str) -> float:
         chance = odds.hit_chance(self.world, target.zone, target.weapons[weapon])
-        risk = 0 if zone in self.world.blind else self.miss(target, zone)
+        risk = 0 if zone in self.world.blind and not target.monarch else self.miss(target, zone)
         return chance * self.hit(target, zone, weapon) - (1 - chance) * risk
 
     def hit(self, target: Target, zone: int, weapon: str) -> float:
@@ -186,7 +196,7 @@ class Plan:
         threatened = sum(each.zone == zone for each in self.team)
         if world.has_horde(zone):
             threatened += any(each.zone in world.paths.neighbours[zone] for each in self.team)
-        return STRAY_CARD + CARD_IN_THE_WAY * blocks + CARD_ON_AN_ALLY * threatened**0.5
+        return STRAY_CARD + CARD_IN_THE_WAY * blocks + CARD_ON_AN_ALLY * math.sqrt(threatened)
 
     def miss(self, target: Target, zone: int) -> float:
         if target.monarch:

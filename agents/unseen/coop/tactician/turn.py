@@ -4,11 +4,12 @@ from coven_rl.agents.unseen.coop.equipment import best_gain
 from coven_rl.agents.unseen.coop.tactician.plan import Plan
 from coven_rl.envs.unseen.coop import choices, odds
 from coven_rl.envs.unseen.coop.pieces import SHACKLED, SICK, WEBBED, CoopWielder
+from coven_rl.envs.unseen.coop.prayers import remedy
 from coven_rl.envs.unseen.coop.targets import targets_of
 from coven_rl.envs.unseen.referee import Choice
 
 CURES = {SHACKLED: 6.0, WEBBED: 2.5, SICK: 1.1}
-HEALING = (7.0, 4.0, 2.0, 1.0)  # by how many more burdens the patient can take
+HEALING = (12.0, 4.0, 2.0, 1.0)  # by how many more burdens the patient can take
 REVEALING, A_BOOST = 3.0, 2.0
 REPEATED = 0.7  # of an attack's worth, for making it again: the first may have done the job
 A_STEP = 0.02  # so that it never walks for nothing
@@ -55,10 +56,10 @@ class Turn:
 
     def prayers(self, zone: int) -> dict[str, float]:
         """The worth of those that depend on where it stands."""
-        worths = {
-            choices.HEALING: max(map(self.healing, self.company(zone))),
-            choices.REVEAL: REVEALING * self.plan.would_reveal(zone),
-        }
+        worths = {choices.REVEAL: REVEALING * self.plan.would_reveal(zone)}
+        for patient in self.company(zone):
+            prayer = remedy(self.world, patient)
+            worths[prayer] = max(self.healing(patient), worths.get(prayer, 0))
         return {
             name: each * odds.prayer_chance(self.world, self.me, name)
             for name, each in worths.items()

@@ -39,7 +39,7 @@ class ApproachingDarkness(Mission):
     is_challenged = Mission.has_beaten_enough
 
     def set_up(self, world: CoopWorld) -> None:
-        self.start_in(world, world.board.start)
+        self.start_in(world, world.board.vigil)
         self.activate_breaches(world)
         world.tokens = tuple(Token(CAPTIVE, *each) for each in world.board.colour_of.items())
         summon_next(world)

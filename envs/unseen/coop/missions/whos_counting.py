@@ -60,7 +60,7 @@ class WhosCounting(Mission):
 
     def review(self, world: CoopWorld) -> None:
         for team in range(self.teams):
-            if guarding.is_beaten(world, world.team(team), by_one=True):
+            if guarding.is_beaten(world, world.team(team), share=0):
                 self.respawn(world, team)
         self.raise_the_stakes(world)
 
