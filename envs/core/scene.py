@@ -86,6 +86,7 @@ class Area:
     label: str = ""  # written on its floor
     tint: str = ""
     owner: int | None = None
+    dark: bool = False
 
     def bounds(self, margin: float) -> tuple[Point, Point]:
         right, bottom = self.x + self.width, self.y + self.height
@@ -178,6 +179,7 @@ class Place:
 
     point: tuple[float, float] | None = None
     token: int | None = None
+    others: tuple[int, ...] = ()  # more tokens, any of which picks the same action
 
 
 @dataclass(frozen=True)

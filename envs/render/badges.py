@@ -22,7 +22,7 @@ def draw_emblem(
     size: float = 1,
     holder: int | None = None,
 ) -> None:
-    """Without a label, it has its tint's letter."""
+    """Its tint's letter follows the label."""
     emblem = emblem_of(kind)
     shade = tint if tint in TINTS else emblem.tint
     edge = MUTED if shade == "black" else INK
@@ -30,7 +30,7 @@ def draw_emblem(
     for layer in emblem.layers:
         points = [(at[0] + size * x, at[1] + size * y) for x, y in layer]
         sketch.outlined(points, paint, edge, OUTLINE)
-    label = label or TINT_LETTERS.get(tint, "")
+    label += TINT_LETTERS.get(tint, "")
     sketch.text(at, label, size * LETTER, size * 0.6, INK if shade in LIGHT_TINTS else WHITE)
 
 

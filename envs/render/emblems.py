@@ -36,6 +36,7 @@ TOWER = mirrored(
     *((0.4, -0.18), (0.29, -0.1), (0.36, 0.46)),
 )
 CROWN = mirrored((0, -0.56), (0.2, -0.2), (0.52, -0.44), (0.4, 0.3), (0.4, 0.44))
+SMALL_CROWN = [(0.5 * x - 0.03, 0.5 * y + 0.04) for x, y in CROWN]
 HORNS = mirrored(
     *((0, -0.3), (0.26, -0.32), (0.52, -0.66), (0.58, -0.2), (0.42, 0), (0.34, 0.34), (0, 0.58))
 )
@@ -58,6 +59,8 @@ EMBLEMS = {
     "breach": Emblem("b", "black", [star_of(7, 0.54, 0.32)]),
     "stronghold": Emblem("t", "black", [TOWER]),
     "monarch": Emblem("m", "black", [CROWN]),
+    "monarch card": Emblem("n", "white", [CARDS[1], SMALL_CROWN]),
+    "hits": Emblem("h", "gold", [disc(0.44)]),
     "beast": Emblem("B", "black", [HORNS]),
     "captive": Emblem("c", "white", [SHOULDERS, disc(0.18, 0, -0.28)]),
     "mist": Emblem("~", "black", [disc(0.24, -0.24, 0.1), disc(0.24, 0.24, 0.1), disc(0.3)]),

@@ -25,7 +25,8 @@ from coven_rl.envs.render.palette import (
 SMOOTHING = 3
 CORNER, EDGE, WALL = 0.2, 0.05, 0.22
 SPOT, ARROW, LABEL = 0.05, 0.36, 0.44
-TINT_SHARE = 0.3
+LETTER_WIDTH = 0.52  # of a label's size
+TINT_SHARE, DARKNESS = 0.3, 0.8
 STAR_RADII, CELLS_TO_A_STAR = (0.015, 0.05), 4
 
 
@@ -65,8 +66,9 @@ def rooms(plan: FloorPlan, terrain: Terrain, cell: int) -> Image.Image:
             floor.dot(end, WALL / 2, STONE)
     image = floor.image.reduce(SMOOTHING)
     for area in plan.areas:
-        style = Style(round(LABEL * cell), mix(edge_of(area), TEXT, 0.65))
         (left, _), (right, bottom) = area.bounds(plan.margin - EDGE)
+        size = min(LABEL, (right - left) / (LETTER_WIDTH * len(area.label) or 1))
+        style = Style(round(size * cell), mix(edge_of(area), TEXT, 0.65))
         at = (left + right) / 2 * cell, (bottom - LABEL * 0.6) * cell
         write(image, at, area.label, style, CENTRE, room=(right - left) * cell)
     return image
@@ -88,9 +90,9 @@ def edge_of(area: Area) -> Colour:
 
 
 def draw_area(floor: Floor, area: Area, plan: FloorPlan) -> None:
-    is_black = area.tint == "black"  # a little of it would not show on the paving
     paint = mix(PAVING, hue_of(area) or PAVING, TINT_SHARE)
-    paint = mix(paint, NIGHT, 0.8) if is_black else paint
+    if area.dark or area.tint == "black":  # a little black would not show on the paving
+        paint = mix(paint, NIGHT, DARKNESS if area.dark else DARKNESS / 2)
     corners = floor.pixels(*area.bounds(plan.margin))
     corner, edge = CORNER * floor.scale, round(EDGE * floor.scale)
     floor.draw.rounded_rectangle(corners, corner, paint, edge_of(area), edge)

@@ -129,8 +129,8 @@ def sigil(side: int) -> str:
 
 def tag(token: Token) -> str:
     if token.emblem:
-        label = token.label or TINT_LETTERS.get(token.tint, "")
-        return GLYPHS.get(token.emblem, OTHER_GLYPH) + label
+        letter = TINT_LETTERS.get(token.tint, "")
+        return GLYPHS.get(token.emblem, OTHER_GLYPH) + token.label + letter
     return sigil(token.owner) + token.label
 
 

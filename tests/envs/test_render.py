@@ -13,7 +13,19 @@ import pytest
 from pettingzoo.test import render_test
 
 from coven_rl import envs
-from coven_rl.envs.core.scene import Marker, Panel, Scene, Token, Wording, Zone
+from coven_rl.envs.core.scene import (
+    FOE,
+    Area,
+    Badge,
+    FloorPlan,
+    Marker,
+    Panel,
+    Passage,
+    Scene,
+    Token,
+    Wording,
+    Zone,
+)
 from coven_rl.envs.core.terrain import Terrain, parse_terrain
 from coven_rl.envs.render import Renderer
 from coven_rl.envs.render.geometry import MARGIN, frame_size, plan_for
@@ -75,6 +87,47 @@ OTHER_CHANGES = {
     "equipment": with_gunner(equipment=("Evil Eye",)),
     "heading": replace(SCENE, heading="Turn 2"),
     "prompt": replace(SCENE, prompt="Ann: shoot."),
+}
+
+
+HALL, CELLAR = Area("Hall", 0, 0, 3, 3, "Hall"), Area("the cellar", 3, 0, 3, 3, "Red", "red")
+PETER = Token(
+    0, 0, "Peter", "Pe", 1.5, 1.5, hp=0, injuries=0, awards=(Badge("level", "blue level"),)
+)
+CROWN = Token(6, FOE, "Monarch", "", 4.5, 1.5, hp=0, injuries=0, emblem="monarch", tint="red")
+PAGE_MARKER = Marker("page", "Blue page", 5.5, 1.5, tint="blue")
+ROOMS = Scene(
+    heading="Round 1",
+    prompt="Peter: move.",
+    panels=(Panel("Team 0", 2),),
+    terrain=Terrain("House", ("......",) * 3),
+    markers=(PAGE_MARKER,),
+    tokens=(PETER, CROWN),
+    wording=Wording(score="LP"),
+    floor=FloorPlan((HALL, CELLAR), (Passage((1.5, 1.5), (4.5, 1.5), one_way=True),), spots=False),
+    foe=Panel("The Darkness", None),
+)
+
+
+def with_floor(**changes):
+    return replace(ROOMS, floor=replace(ROOMS.floor, **changes))
+
+
+ROOM_CHANGES = {
+    "label": with_floor(areas=(replace(HALL, label="Hut"), CELLAR)),
+    "way": with_floor(passages=(Passage((1.5, 1.5), (4.5, 1.5)),)),
+    "wall": with_floor(walls=(((0.5, 0.5), (2.5, 0.5)),)),
+    "marker's tint": replace(ROOMS, markers=(replace(PAGE_MARKER, tint="green"),)),
+    "marker's kind": replace(ROOMS, markers=(replace(PAGE_MARKER, kind="forge"),)),
+    "foe's tint": replace(ROOMS, tokens=(PETER, replace(CROWN, tint="black"))),
+    "condition": replace(
+        ROOMS, tokens=(replace(PETER, conditions=(Badge("frozen", "cold"),)), CROWN)
+    ),
+}
+SIDE_CHANGES = {
+    "award": replace(ROOMS, tokens=(replace(PETER, awards=()), CROWN)),
+    "badge": replace(ROOMS, panels=(Panel("Team 0", 2, badges=(Badge("seal", "Seal"),)),)),
+    "foe": replace(ROOMS, foe=Panel("The Darkness", None, ("Dark Status 2",))),
 }
 
 
@@ -158,6 +211,38 @@ def test_the_drawn_board_shows(change):
 def test_the_picture_shows_beside_the_board(change):
     assert not np.array_equal(picture(OTHER_CHANGES[change]), picture(SCENE))
     assert np.array_equal(board(OTHER_CHANGES[change]), board(SCENE))
+
+
+def test_a_floor_plan_in_text():
+    assert text(ROOMS).splitlines()[2:] == [
+        "    0  1  2  3  4  5",
+        " 0 +--------+--------+",
+        " 1 |  @Pe   >  mR  pB|",
+        " 2 |  Hall  |  Red   |",
+        " 3 +--------+--------+",
+        "",
+        "< > ^ v one way   colours go by their initials, and K is black",
+        "@ Team 0   p page   m monarch",
+        "",
+        "@ Team 0: LP 2",
+        "  @Pe Peter  in Hall",
+        "      blue level",
+        "",
+        "! The Darkness",
+        "  mR  Monarch  in the cellar",
+        "",
+        "p Blue page in the cellar",
+        "",
+        "Peter: move.",
+    ]
+
+
+@pytest.mark.parametrize("change", ROOM_CHANGES | SIDE_CHANGES)
+def test_a_floor_plan_shows(change):
+    changed = (ROOM_CHANGES | SIDE_CHANGES)[change]
+    assert text(changed) != text(ROOMS)
+    assert not np.array_equal(picture(changed), picture(ROOMS))
+    assert np.array_equal(board(changed), board(ROOMS)) == (change in SIDE_CHANGES)
 
 
 @pytest.mark.parametrize("draw", [text, board])

@@ -3,6 +3,7 @@
 import * as art from "./art.js";
 import { rollLine } from "./dice.js";
 import { fill, html, pause, svg } from "./dom.js";
+import { areaAt } from "./rooms.js";
 
 const MOVE_MS = 420,
   BLOW_MS = 330,
@@ -85,21 +86,30 @@ export class Stage {
     return pause(BLOW_MS / this.speed);
   }
 
+  /** A move to a whole area ends where the next frame has the model, if that is there. */
+  landing({ token, point }) {
+    const { floor, tokens } = this.next,
+      after = tokens.find((each) => each.id === token);
+    if (!after || floor?.spots !== false) return point;
+    return areaAt(floor, [after.x, after.y]) === areaAt(floor, point) ? [after.x, after.y] : point;
+  }
+
   on_move({ place }) {
     const from = this.points.get(place.token),
       piece = this.board.pieces.get(place.token);
     if (!piece || !place.point) return;
-    this.points.set(place.token, place.point);
+    const to = this.landing(place);
+    this.points.set(place.token, to);
     this.board.lift(place.token);
     const colour = art.side(this.board.token(place.token).owner);
     this.board.layers.trail.append(
       svg(
         `g.trail.${colour}`,
-        svg("path", { d: `M${from}L${place.point}` }),
+        svg("path", { d: `M${from}L${to}` }),
         svg("circle", { cx: from[0], cy: from[1], r: 0.2 }),
       ),
     );
-    return this.run(piece, [translate(from), translate(place.point)], MOVE_MS, {
+    return this.run(piece, [translate(from), translate(to)], MOVE_MS, {
       fill: "forwards",
     });
   }

@@ -150,7 +150,7 @@ export class Board {
     const areas = cells.map(({ point }) => this.wholeArea(point)).filter(Boolean);
     const reach = areas.length > 0 ? [] : cells.map((action) => cellOf(action.point));
     const models = actions.filter((action) => !action.point && this.token(action.token));
-    const ring = ({ token }) => {
+    const ring = (token) => {
       const { x, y, owner } = this.token(token),
         unit = this.models(token),
         kind = owner === side ? "pickable" : "target";
@@ -162,7 +162,7 @@ export class Board {
         owner !== side && svg("path", { d: "M0-.84v.3M0 .84v-.3M-.84 0h.3M.84 0h-.3" }),
       );
     };
-    fill(this.layers.picks, models.map(ring));
+    fill(this.layers.picks, models.flatMap(({ token, others }) => [token, ...others].map(ring)));
     fill(
       this.layers.offers,
       actions.length > 0 &&

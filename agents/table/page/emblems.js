@@ -12,13 +12,14 @@ export async function loadEmblems() {
 export const isEmblem = (kind) => Object.hasOwn(shapes.kinds, kind);
 export const tinted = (tint) => (/^[a-z]+$/.test(tint) ? `tint-${tint}` : "");
 
-/** Drawn about the origin. Without a label, it has its tint's letter. */
+/** Drawn about the origin. Its tint's letter follows the label. */
 export function shape(kind, tint, label) {
   const { layers, tint: usual } = shapes.kinds[isEmblem(kind) ? kind : "level"];
+  const letters = `${label ?? ""}${shapes.letters[tint] ?? ""}`;
   return svg(
     `g.emblem.${tinted(tint || usual)}`,
     layers.map((points) => svg("path", { d: `M${points.join("L")}Z` })),
-    svg("text", { y: 0.02 }, String(label ?? "") || shapes.letters[tint]),
+    svg(`text.letters-${letters.length}`, { y: 0.02 }, letters),
   );
 }
 

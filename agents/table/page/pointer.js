@@ -38,7 +38,7 @@ export class Pointer {
   }
 
   actionOn(id) {
-    return this.screen.offered.find((each) => !each.point && each.token === id);
+    return this.screen.offered.find((each) => !each.point && [each.token, ...each.others].includes(id));
   }
 
   card(id) {
@@ -85,9 +85,7 @@ export class Pointer {
   atCell(cell) {
     const action = cell && this.actionAt(cell),
       token = cell && this.board.tokenAt(cell);
-    // A piece in an area that may be picked still shows its own card.
-    if (action && !(token && action.point && this.board.wholeArea(cell)))
-      return this.atAction(action, ...this.beside(cell));
+    if (action) return this.atAction(action, ...this.beside(cell), token);
     if (token)
       return this.atCard(this.card(unitOf(token)) ?? this.card(token.id), ...this.beside(cell), token);
     this.clear();
@@ -102,7 +100,8 @@ export class Pointer {
     return area && terms(markers.filter(({ x, y }) => areaAt(floor, [x, y]) === area));
   }
 
-  async atAction(action, anchor, leftward) {
+  /** `token` is a piece under the cursor, in the area that the action picks. */
+  async atAction(action, anchor, leftward, token) {
     const preview = await this.ask("preview", {
       version: this.screen.session.view.version,
       action: action.action,
@@ -112,12 +111,14 @@ export class Pointer {
     const alone = mover ? [{ ...mover, x: preview.viewpoint[0], y: preview.viewpoint[1] }] : [];
     this.board.preview(preview, preview.formation.length > 0 ? preview.formation : alone);
     const card = !action.point && preview.chances.length === 0 && this.card(action.token);
+    const inside = token && this.board.wholeArea(action.point ?? []) && this.card(token.id);
     const again =
       this.board.grid.touched && this.board.grid.cell && html("p.again", "Tap again to confirm.");
     this.tooltip.show(
       [
         previewed(preview),
         card && details(card, this.board.frame.wording).slice(1),
+        inside && html("div.kind", details(inside, this.board.frame.wording)),
         action.point && this.contents(action.point),
         again,
       ],

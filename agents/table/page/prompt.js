@@ -78,7 +78,8 @@ function lookingBack(screen, frame) {
     !screen.ended && button("Back to the game", () => screen.go(Infinity), { class: "primary" }),
     going && button("What would the AI do?", () => screen.hint()),
     going && button("Take over from here", () => screen.takeOver()),
-    !going && html("a.button.primary", { href: another }, "New game"),
+    (!going || (screen.live && screen.view.outcome)) &&
+      html("a.button.primary", { href: another }, "New game"),
   );
 }
 

@@ -4,7 +4,9 @@ import { side } from "./art.js";
 import { range, svg } from "./dom.js";
 import { tinted } from "./emblems.js";
 
-const CELLS_TO_A_STAR = 4;
+const CELLS_TO_A_STAR = 4,
+  LABEL = 0.44,
+  LETTER_WIDTH = 0.58; // of a label's size
 
 export const tile = ({ x, y, width, height }, margin) => ({
   x: x - margin,
@@ -34,15 +36,16 @@ function stars(width, height) {
 }
 
 function room(area, { spots, margin }) {
-  const { x, y, width, height, label, tint, owner } = area;
+  const { x, y, width, height, label, tint, owner, dark } = area;
+  const size = Math.min(LABEL, (width + 2 * margin) / (LETTER_WIDTH * label.length));
   const dots = range(spots ? height : 0).flatMap((row) =>
     range(width).map((column) => `M${x + column + 0.5} ${y + row + 0.5}h0`),
   );
   return svg(
-    `g.area.${owner == null ? tinted(tint) : `owned.${side(owner)}`}`,
+    `g.area.${owner == null ? tinted(tint) : `owned.${side(owner)}`}.${dark ? "dark" : ""}`,
     svg("rect", tile(area, margin)),
     svg("path.spots", { d: dots.join("") }),
-    svg("text", { x: x + width / 2, y: y + height + margin - 0.33 }, label),
+    svg("text", { x: x + width / 2, y: y + height + margin - 0.33, "font-size": size }, label),
   );
 }
 

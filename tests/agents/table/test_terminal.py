@@ -149,3 +149,18 @@ def test_a_mistaken_option_is_one_message(coven, options, cause):
     status, _, error = coven("play", "--saves", "saves", *options)
     assert status == 2
     assert cause in error
+
+
+@pytest.mark.parametrize(
+    ("options", "players"),
+    [
+        ([], [None, None, "random", "random"]),
+        (["--seat", 3, "--teammate", "tactician"], ["random", "random", "tactician", None]),
+    ],
+)
+def test_a_person_plays_a_whole_team_or_one_seat_of_it(terminal, options, players):
+    arena = ["--game", "unseen_arena", "--mode", "light chasers", "--opponent", "random"]
+    screen, *_ = terminal([], *arena, *options)
+    assert [seat["agent"] for seat in saved_game().file.table["seats"]] == players
+    assert "Light Chasers: " in screen
+    assert "@ Blue team   % Orange team" in screen

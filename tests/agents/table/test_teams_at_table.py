@@ -1,0 +1,191 @@
+"""The Unseen at the table: teams, a game's own settings, mixed dice and floor plans."""
+
+import random
+import re
+from fractions import Fraction
+from urllib.parse import quote, urlencode
+
+import pytest
+from playwright.sync_api import expect
+from served_table import serving
+from table_screen import drawn
+
+from coven_rl import agents, envs
+from coven_rl.agents.table import words
+from coven_rl.envs.render.text import as_text
+from coven_rl.envs.unseen.arena.modes import MODES
+
+PEOPLE = [None] * 4
+
+
+@pytest.fixture
+def served(tmp_path):
+    options = {"mode": "Light Chasers", "wielders": "Peter, Aria, Peter, Sparrow"}
+    with serving(tmp_path, envs.load_game("unseen_arena", **options)) as table:
+        yield table
+
+
+def query(game="unseen_arena", **settings):
+    return f"game={game}&settings={quote(urlencode(settings))}"
+
+
+def positions(game, seed=0, steps=400):
+    """Mostly as the tactician plays, since random play seldom reaches an objective."""
+    state, rng = game.new_state(seed), random.Random(seed)
+    agent = agents.load("tactician", game, seed=seed)
+    for _ in range(steps):
+        if state.done:
+            return
+        yield state.copy()
+        is_wild = rng.random() < 0.1
+        state.play(
+            rng.choice(state.legal_actions()) if is_wild else agent.choose(envs.Position(state))
+        )
+
+
+def offered(tab, words):
+    return next((a for a in tab.view["actions"] if re.search(words, a.get("text", ""))), None)
+
+
+def played_until(tab, words):
+    """By the hints, for every seat, until some choice is offered."""
+    while not offered(tab, words):
+        hint = tab.post(f"frames/{len(tab.view['steps'])}/hint").json
+        tab.do("choose", action=hint["action"])
+    return offered(tab, words)
+
+
+def test_settings_change_the_seats_and_keep_each_teams_wielders(served):
+    own = served.get("setup").json
+    values = {key: setting["value"] for key, setting in own["settings"].items()}
+    assert (own["sides"], own["colours"]) == ([0, 0, 1, 1], ["Blue team", "Orange team"])
+    larger = served.get(f"setup?{query(**values | {'team_size': 3})}").json
+    wielders = [each["value"] for each in larger["settings"].values() if each["seat"] is not None]
+    assert wielders == ["Peter", "Aria", "Random", "Peter", "Sparrow", "Random"]
+    assert served.get(f"setup?{query(mode='tested armor', teams=3)}").json["sides"][-1] == 2
+    assert served.get(f"setup?{query(mode='Light Chasers', teams=3)}").json["sides"][-1] == 1
+
+
+@pytest.mark.parametrize("key", ["mode", "team_size", "wielder_0_0"])
+def test_a_setting_takes_only_what_was_offered(served, key):
+    assert "unknown" in served.get(f"setup?{query(**{key: 'rules.toml'})}").error
+
+
+def test_a_page_cannot_set_an_option_that_names_a_file(served):
+    assert served.get(f"setup?{query(map='no.toml', rules='no.toml')}").status == 200
+
+
+def test_a_team_has_one_colour_one_place_and_one_record(served):
+    settings = query(mode="Tested Armor", teams=3, team_size=2)
+    seats = [{"name": "Ann"}, {"agent": "tactician"}, *[{"agent": "random"}] * 4]
+    tab = served.opened(served.post(f"games?{settings}", {"seats": seats})).own_turn(steps=8)
+    assert [token["owner"] for token in tab.view["frame"]["tokens"]] == [0, 0, 1, 1, 2, 2]
+    assert tab.do("concede")["places"] == [3, 1, 1]
+    home = served.get("home").json
+    assert home["games"][0]["title"] == "Ann & tactician v random v random"
+    assert home["record"][0]["opponent"] == "4 x random in Tested Armor, with tactician"
+    assert len(tab.get("estimates").json["scores"][0]) == 3
+
+
+def test_a_game_is_undone_saved_and_opened_again(served):
+    tab = served.start(None, "tactician", "tactician", "tactician").own_turn(steps=30)
+    before = tab.view["frame"]
+    tab.advance(), tab.own_turn()
+    assert tab.do("undo")["frame"] == before
+    assert served.upload(tab.get("file").body).view["frame"] == before
+
+
+def test_a_targets_odds_are_exact(served):
+    tab = served.start(*PEOPLE)
+    sitting = served.hall.room(tab.id).sitting
+    state = sitting.history.state
+    while "take your turn" not in state.prompt():
+        state.play(state.legal_actions()[0])
+    own = state.checkpoint.wielders[state.player]
+    rival = next(each for each in state.checkpoint.wielders if each.team != own.team)
+    rival.zone, rival.spot = own.zone, own.zone * 9 + 8
+    state = state.game.restore(state.snapshot(), seed=0)
+    (attack,) = (a for a in state.legal_actions() if "attacks" in state.describe(a))
+    preview = sitting.guide.preview(state, attack)
+    dispersed, hit = Fraction(331, 1600), Fraction(9, 20)
+    assert preview.chances[0].distribution == tuple(
+        map(float, (dispersed, hit - dispersed, 1 - hit))
+    )
+    assert "may strike back: 20.7%" in preview.lines[0]
+
+
+def test_real_dice_are_asked_for_one_at_a_time_and_a_colour_by_its_name(served):
+    tab = served.start(*PEOPLE, real_dice=True)
+    tab.do("choose", action=played_until(tab, "Deliverance")["action"])
+    assert (tab.view["roll"]["dice"], tab.view["roll"]["sides"]) == (1, 12)
+    assert "4 green" in tab.do("dice", typed="7")["roll"]["text"]
+    assert "unknown colour" in tab.attempt("dice", typed="teal").error
+    assert "green chamber" in tab.do("dice", typed="Green")["frame"]["prompt"]
+    faces = [event["faces"][0] for event in tab.view["steps"][-1]["events"]]
+    assert [(face["sides"], face["tint"]) for face in faces] == [(12, ""), (6, "green")]
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_every_arena_position_is_drawn_and_explained(mode):
+    game = envs.load_game("unseen_arena", mode=mode, team_size=3)
+    guide, attacks = game.guide(), 0
+    for state in positions(game, steps=300):
+        scene = state.scene()
+        assert as_text(scene).isascii()
+        assert all(scene.floor.area_at(each.x, each.y) for each in (*scene.tokens, *scene.markers))
+        assert len(guide.cards(state)) == game.players
+        guide.advice(state)
+        for action in state.legal_actions()[-12:]:
+            odds = guide.preview(state, action).chances
+            assert bool(odds) or not re.search(" attacks | strikes back", state.describe(action))
+            attacks += len(odds)
+    assert attacks
+
+
+def test_cards_in_a_terminal_explain_equipment_and_gifts(served):
+    tab = served.opened(
+        served.post(f"games?{query(mode='Tested Armor', wielder_0_0='Aria')}", {"seats": [{}] * 4})
+    )
+    text = "\n".join(words.cards(served.hall.room(tab.id).sitting))
+    assert "Plain Axe: A melee weapon for targets in its own zone, hitting on Light 12" in text
+    assert "Endurance (white): One more action each turn." in text
+
+
+@pytest.mark.slow
+def test_the_arena_is_set_up_played_by_clicking_and_summed_up(screen):
+    page = screen.page
+    screen.new_game()
+    page.get_by_label("Who plays Wielder 3").select_option(label="AI: random")
+    page.get_by_label("Mode").select_option("Tuning the Forge")
+    expect(page.locator(".settings")).to_contain_text("forge of its colour")
+    page.get_by_label("Team size").select_option("1")
+    expect(page.locator(".member")).to_have_count(2)
+    screen.press("Start the game")
+    screen.ready()
+    assert screen.history.state.scenario()["mode"] == "Tuning the Forge"
+    for _ in range(6):
+        screen.click_something()
+    screen.stepped(page.locator("[data-action]").last.click)
+    assert screen.tokens() == drawn(screen.history.state)
+    expect(page.locator(".card .player")).to_have_text("random")
+    forge = screen.history.state.scene().markers[0]
+    page.mouse.move(*screen.at([forge.x, forge.y]))
+    expect(page.locator(".tooltip")).to_contain_text("Red forge")
+    assert not re.search(r"(Team|Player) \d", page.locator(".game").inner_text())
+    screen.press("Concede")
+    page.get_by_role("dialog").get_by_role("button", name="Concede").click()
+    expect(page.locator(".summary")).to_contain_text("Against random in Tuning the Forge")
+    page.get_by_role("link", name="New game").click()
+    expect(page.get_by_label("Team size")).to_have_value("1")
+
+
+@pytest.mark.slow
+def test_pointing_at_an_opponent_gives_the_odds_and_clicking_attacks(screen, served):
+    tab = served.start(*PEOPLE)
+    attack = played_until(tab, " attacks ")
+    screen.open(tab)
+    target = next(t for t in screen.history.state.scene().tokens if t.id == attack["token"])
+    screen.page.mouse.move(*screen.at([target.x, target.y]))
+    expect(screen.page.locator(".tooltip")).to_contain_text(re.compile(r"Dispersed: \d+\.\d%"))
+    screen.stepped(lambda: screen.page.mouse.click(*screen.at([target.x, target.y])))
+    assert screen.history.steps[-1].description == attack["text"]
