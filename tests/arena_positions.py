@@ -229,10 +229,13 @@ class Table:
     def _has_one_place(self):
         return self.asked[1] == "place" and len(self.zones) == 1
 
-    def _apply(self, choice):
+    def action(self, choice):
         actions = self._actions()
         assert choice in actions, f"{choice} is not among {self.offers}. {self.state.prompt()}"
-        self.state.apply(actions[choice])
+        return actions[choice]
+
+    def _apply(self, choice):
+        self.state.apply(self.action(choice))
         return [face for event in self.state.events() for face in event.dice]
 
     def pass_to(self, wielder):

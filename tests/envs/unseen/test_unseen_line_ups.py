@@ -1,0 +1,72 @@
+"""Which wielders play."""
+
+import pytest
+
+from coven_rl.envs.core.errors import InputError
+from coven_rl.envs.unseen.arena.game import UnseenArena
+from coven_rl.envs.unseen.line_ups import line_up, split_of
+
+KNOWN = ["Sparrow", "Peter", "Aria", "River", "Fifth", "Sixth"]
+TEAMS = 0, 0, 1, 1
+
+
+def wielders(seed=0, **options):
+    return UnseenArena(**options).new_state(seed).scenario()["wielders"]
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        KNOWN[:4],
+        tuple(KNOWN[:4]),
+        "Sparrow,Peter,Aria,River",
+        " sparrow, PETER; aria , River ",
+    ],
+)
+def test_wielders_are_named_in_a_list_or_a_line_however_they_are_spelt(option):
+    assert wielders(wielders=option) == KNOWN[:4]
+
+
+@pytest.mark.parametrize("anybody", [None, "random"])
+def test_a_seat_may_be_left_to_chance(anybody):
+    game = UnseenArena(team_size=1, wielders=["Aria", anybody])
+    line_ups = {tuple(game.new_state(seed).scenario()["wielders"]) for seed in range(40)}
+    assert line_ups == {("Aria", name) for name in KNOWN}
+
+
+def test_wielders_who_share_a_name_are_numbered():
+    state = UnseenArena(wielders="Aria, Peter, Aria, Aria").new_state(0)
+    assert [each.name for each in state.world.wielders] == ["Aria 1", "Peter", "Aria 2", "Aria 3"]
+
+
+@pytest.mark.parametrize(
+    ("option", "complaint"),
+    [
+        (
+            "Sparow, Peter, Aria, River",
+            "wielders: unknown wielder 'Sparow'. Did you mean 'Sparrow'",
+        ),
+        (KNOWN[:3], "wielders.*4"),
+        (KNOWN, "wielders.*4"),
+        (7, "wielders"),
+    ],
+)
+def test_a_line_up_that_cannot_play_is_refused(option, complaint):
+    with pytest.raises(InputError, match=complaint):
+        UnseenArena(wielders=option)
+
+
+def test_no_line_up_of_the_test_split_is_met_in_training_in_any_order():
+    def met(split):
+        drawn = (line_up((None,) * 4, TEAMS, KNOWN, seed, split) for seed in range(300))
+        return {frozenset([tuple(sorted(each[:2])), tuple(sorted(each[2:]))]) for each in drawn}
+
+    train, test = met("train"), met("test")
+    assert train.isdisjoint(test)
+    assert len(train) > 2 * len(test) > 40
+
+
+def test_a_split_that_these_wielders_cannot_fill_says_so():
+    other = {"train": "test", "test": "train"}[split_of(["Aria"] * 4, TEAMS)]
+    with pytest.raises(InputError, match=f"no line-up of the {other} split"):
+        line_up((None,) * 4, TEAMS, ["Aria"], 0, other)
