@@ -12,9 +12,9 @@ Every play checks that it rolled exactly the dice that it was given.
 import copy
 import functools
 import json
-import random
 
-from coven_rl.envs.core.errors import DiceNeeded
+from unseen_positions import COLOURS, END, LEVELS, BaseTable, Seated
+
 from coven_rl.envs.unseen.arena.game import UnseenArena
 from coven_rl.envs.unseen.referee import Model
 
@@ -33,8 +33,6 @@ ZONES = [
     if word != "#"
 ]
 SPOTS = ["nw", "n", "ne", "w", "middle", "e", "sw", "s", "se"]
-COLOURS = ["blue", "yellow", "red", "green", "purple", "black"]
-LEVELS = [*COLOURS, "white"]
 BLUE, YELLOW, RED, GREEN, PURPLE, BLACK = CHAMBERS = (1, 1), (3, 1), (5, 1), (1, 5), (3, 5), (5, 5)
 S1, S2, S3 = STARTS = (0, 3), (6, 3), (3, 0)
 FAR_WEST, WEST, WELL, EAST, FAR_EAST = ((x, 3) for x in range(1, 6))
@@ -48,19 +46,11 @@ PAGES, TESTED, FORGE, CHASERS = MODES = (
 )
 BLADE, AXE, BOW = "Plain Blade", "Plain Axe", "Plain Bow"
 CROSSBOW, PRAYER = "Plain Crossbow", "Plain Prayer"
-BRIGHT_BLADE, PATIENCE, BRIGHT_BOW = "Bright Blade", "Axe of Patience", "Bright Bow"
-BRIGHT_CROSSBOW, BREATH = "Bright Crossbow", "The Breath of Life"
-SHIELD, ARMOR, LANTERN = "Shield", "Armor", "Burst Lantern"
-SOARING, GUARDIAN, WARRIOR = "Soaring Angel", "Guardian Angel", "Warrior Angel"
 
-YES, NO, END = "Yes", "No", "End the turn"
-MAIN, ALTERNATE, WORN = "Main hand", "Alternate hand", "Armor slot"
 EQUIP, PORTAL, STRUCTURE = "Equip or trade", "Portal of Light", "Attack the wall or forge"
 PLAY_ANGEL, USE_LANTERN = "Play your angel", "Use a Burst Lantern"
 TAKE_PAGE, GRAB_ARMOR, GRAB_SEAL = "Take a page", "Grab the Armor", "Grab the Seal"
-DISCERNMENT, REINFORCEMENT = "Pray for Discernment", "Pray for Reinforcement"
 DELIVERANCE, RELEASE = "Pray for Deliverance, to jump", "Pray for Deliverance, to thaw"
-MIRACLE = "Pray for a Miracle"
 
 # Light, Strike and Faith; and a guard's Strike and Faith.
 HIT, MISS, PERFECT = [15, 4, 6], [1, 4, 6], [20, 1, 10]
@@ -69,7 +59,7 @@ DISPERSES, GUARDED = [*HIT, *FAILS, GREEN], [*HIT, *HOLDS]
 IDLE_GIFT = "Joyful"  # on every level that a test leaves alone
 
 
-class Wielder:
+class Wielder(Seated):
     """Its `gifts` are revealed, from the white level down. `hidden` has Gifts by their levels."""
 
     def __init__(self, zone, weapon=BLADE, *gifts, spot=None, hidden=(), levels=(), **start):
@@ -77,22 +67,18 @@ class Wielder:
         self.display = [(revealed | dict(hidden)).get(level, IDLE_GIFT) for level in LEVELS]
         levels = [level for level in LEVELS if level in revealed or level in levels]
         self.start = {"main_hand": weapon, "levels": levels, **start}
-        self.place, self.table, self.seat = (zone, spot), None, None
+        self.place = zone, spot
 
     def __repr__(self):
         return f"<wielder {self.seat} from {self.place[0]}>"
 
-    def __getattr__(self, name):
-        """What is true of it now."""
-        if name.startswith("__"):
-            raise AttributeError(name)
-        value = getattr(self.table.world.wielders[self.seat], name)
+    def shown(self, name, value):
         if name in ("zone", "spot"):
             return None if value < 0 else ZONES[value] if name == "zone" else SPOTS[value % 9]
-        return list(value) if isinstance(value, tuple) else value
+        return super().shown(name, value)
 
 
-class Table:
+class Table(BaseTable):
     """A position in which the first wielder of the first team has just begun its turn.
 
     The teams start from S1, S2 and S3. `seals`, `pages` and `armor` are by team, and `prize` is a
@@ -168,15 +154,6 @@ class Table:
                 deck.update(cards=top, discards=deck["cards"])
 
     @property
-    def world(self):
-        return self.state.world
-
-    @property
-    def asked(self):
-        """Who decides, and the kind of decision."""
-        return self.wielders[self.state.player], self.state.question.ask.name
-
-    @property
     def offers(self):
         """Wielders, the names of options, and the zones that have a spot on offer."""
         return {meaning for meaning in self._actions() if not is_spot(meaning)}
@@ -216,27 +193,16 @@ class Table:
     def play(self, *choices, dice=(), placing=True):
         """With `placing`, whoever can go to one zone only is put there without being told to."""
         faces = [CHAMBERS.index(die) + 1 if die in CHAMBERS else die for die in dice]
-        self.state.supply_dice(None)
-        self.state.supply_dice(faces)
-        rolled = []
+        self._play(self._with_places(choices) if placing else choices, faces)
+
+    def _with_places(self, choices):
         for choice in choices:
-            rolled += self._apply(choice)
-            while placing and not self.state.done and self._has_one_place():
-                rolled += self._apply(*self.zones)
-        assert rolled == faces, self.state.prompt()
-        self.state.checkpoint.check()
+            yield choice
+            while not self.state.done and self._has_one_place():
+                yield from self.zones
 
     def _has_one_place(self):
         return self.asked[1] == "place" and len(self.zones) == 1
-
-    def action(self, choice):
-        actions = self._actions()
-        assert choice in actions, f"{choice} is not among {self.offers}. {self.state.prompt()}"
-        return actions[choice]
-
-    def _apply(self, choice):
-        self.state.apply(self.action(choice))
-        return [face for event in self.state.events() for face in event.dice]
 
     def pass_to(self, wielder):
         """Turns end with nothing done until the wielder's next one has begun."""
@@ -248,18 +214,6 @@ class Table:
                 self.play(END)
 
     # Trials, which leave the game as it was.
-
-    def next_roll(self, *choices, dice):
-        """What a die is wanted for once these have been rolled, if one is."""
-        state = self.state
-        self.state = state.copy()
-        try:
-            self.play(*choices, dice=dice)
-        except DiceNeeded as needed:
-            return needed.purpose
-        finally:
-            self.state = state
-        return ""
 
     def light_needed(self, *choices, before=()):
         """The lowest face that forces a guard."""
@@ -308,22 +262,3 @@ def displays_of(gifts):
         {"name": f"W{at}", "weapon": weapons[at % len(weapons)], "gifts": gifts[7 * at :][:7]}
         for at in range(len(gifts) // 7)
     ]
-
-
-def by_kind(state, rng):
-    """A legal action, for which all the spots together count as a single choice."""
-    choices = state.game.choices
-    legal = state.legal_actions()
-    spots = [action for action in legal if isinstance(choices[action], int)]
-    kinds = [[action] for action in legal[len(spots) :]] + [spots] * (2 * bool(spots))
-    return rng.choice(rng.choice(kinds))
-
-
-def played(state, seed, steps):
-    """The state itself, at each decision."""
-    rng = random.Random(seed)
-    for _ in range(steps):
-        if state.done:
-            return
-        yield state
-        state.apply(by_kind(state, rng))

@@ -7,16 +7,13 @@ from arena_positions import (
     BLADE,
     BLUE,
     BOW,
-    BRIGHT_BLADE,
     CHASERS,
-    COLOURS,
     EAST,
     FAR_EAST,
     FAR_WEST,
     FORGE,
     GRAB_ARMOR,
     GRAB_SEAL,
-    LANTERN,
     MODES,
     PAGES,
     PORTAL,
@@ -34,6 +31,7 @@ from arena_positions import (
     Wielder,
     displays_of,
 )
+from unseen_positions import BRIGHT_BLADE, COLOURS, LANTERN
 
 from coven_rl import agents, envs, train
 from coven_rl.envs.unseen.arena.gifts import GIFTS

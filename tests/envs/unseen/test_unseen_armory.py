@@ -2,23 +2,18 @@
 
 import random
 
-from arena_positions import (
+from arena_positions import BLADE, EQUIP, S1, S2, Table, Wielder
+from unseen_positions import (
     ALTERNATE,
     ARMOR,
-    BLADE,
     BREATH,
     BRIGHT_BOW,
-    EQUIP,
     LANTERN,
     MAIN,
     NO,
     PATIENCE,
-    S1,
-    S2,
     SHIELD,
     WORN,
-    Table,
-    Wielder,
 )
 
 

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
-from arena_positions import AXE, BLADE, BOW, CROSSBOW, FORGE, LEVELS, PRAYER
+from arena_positions import AXE, BLADE, BOW, CROSSBOW, FORGE, PRAYER
+from unseen_positions import LEVELS
 
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.unseen import arena

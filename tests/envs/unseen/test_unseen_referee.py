@@ -4,20 +4,8 @@ import pickle
 from collections import Counter
 
 import pytest
-from arena_positions import (
-    DISCERNMENT,
-    GUARDED,
-    HIT,
-    HOLDS,
-    MISS,
-    NO,
-    S2,
-    WELL,
-    Table,
-    Wielder,
-    cell_of,
-    played,
-)
+from arena_positions import GUARDED, HIT, HOLDS, MISS, S2, WELL, Table, Wielder, cell_of
+from unseen_positions import DISCERNMENT, NO, played
 
 from coven_rl.envs.core.errors import DiceNeeded, IllegalAction, InputError
 from coven_rl.envs.unseen.arena.game import UnseenArena

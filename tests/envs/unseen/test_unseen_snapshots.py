@@ -6,24 +6,9 @@ import random
 
 import numpy as np
 import pytest
-from arena_positions import (
-    BLADE,
-    END,
-    FAILS,
-    HIT,
-    MAIN,
-    MISS,
-    MODES,
-    NO,
-    SHIELD,
-    WARRIOR,
-    WELL,
-    Table,
-    Wielder,
-    cell_of,
-    played,
-)
+from arena_positions import BLADE, FAILS, HIT, MISS, MODES, WELL, Table, Wielder, cell_of
 from damage import ODD_VALUES, REMOVED, changed, paths
+from unseen_positions import END, MAIN, NO, SHIELD, WARRIOR, played
 
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.unseen.arena.game import UnseenArena

@@ -3,44 +3,47 @@
 import numpy as np
 import pytest
 from arena_positions import (
-    ALTERNATE,
-    ARMOR,
     AXE,
     BLACK,
     BLADE,
     BLUE,
-    BREATH,
-    BRIGHT_BOW,
-    BRIGHT_CROSSBOW,
     CHASERS,
-    COLOURS,
-    DISCERNMENT,
     EQUIP,
     FAILS,
     FAR_EAST,
     FORGE,
     GRAB_ARMOR,
     GREEN,
-    GUARDIAN,
     HIT,
-    LANTERN,
     MODES,
     PRAYER,
     RED,
-    REINFORCEMENT,
     S1,
     S2,
-    SHIELD,
-    SOARING,
     STRUCTURE,
     TESTED,
-    WARRIOR,
     WELL,
     WEST,
-    YES,
     Table,
     Wielder,
     cell_of,
+)
+from unseen_positions import (
+    ALTERNATE,
+    ARMOR,
+    BREATH,
+    BRIGHT_BOW,
+    BRIGHT_CROSSBOW,
+    COLOURS,
+    DISCERNMENT,
+    GUARDIAN,
+    LANTERN,
+    REINFORCEMENT,
+    SHIELD,
+    SOARING,
+    WARRIOR,
+    YES,
+    named,
     played,
 )
 
@@ -68,10 +71,6 @@ class Seen:
 
     def within(self, prefix):
         return {k.removeprefix(prefix): v for k, v in self.facts.items() if k.startswith(prefix)}
-
-
-def named(names, values):
-    return {name: int(value) for name, value in zip(names, values, strict=True) if value}
 
 
 @pytest.fixture(scope="module")

@@ -6,22 +6,16 @@ from fractions import Fraction
 import icepool
 import pytest
 from arena_positions import (
-    ARMOR,
     BLADE,
     BLUE,
-    BRIGHT_CROSSBOW,
     CROSSBOW,
     DELIVERANCE,
-    DISCERNMENT,
     FORGE,
     IDLE_GIFT,
-    MIRACLE,
     MISS,
     RED,
-    REINFORCEMENT,
     S1,
     S2,
-    SHIELD,
     STRUCTURE,
     TESTED,
     WELL,
@@ -29,6 +23,7 @@ from arena_positions import (
     Wielder,
 )
 from icepool import d6, d10, d12, d20
+from unseen_positions import ARMOR, BRIGHT_CROSSBOW, DISCERNMENT, MIRACLE, REINFORCEMENT, SHIELD
 
 from coven_rl.envs.core.errors import DiceNeeded
 from coven_rl.envs.unseen.arena import odds

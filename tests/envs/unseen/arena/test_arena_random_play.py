@@ -4,7 +4,8 @@ import itertools
 import random
 
 import pytest
-from arena_positions import END, LEVELS, MODES, TESTED, displays_of, played
+from arena_positions import MODES, TESTED, displays_of
+from unseen_positions import END, LEVELS, played
 
 from coven_rl.envs.unseen.arena.game import UnseenArena
 from coven_rl.envs.unseen.arena.gifts import GIFTS

@@ -10,21 +10,16 @@ from arena_positions import (
     BOW,
     CHASERS,
     DELIVERANCE,
-    DISCERNMENT,
     DISPERSES,
     EAST,
-    END,
     FAR_WEST,
     FORGE,
-    MIRACLE,
     MODES,
-    NO,
     NORTH,
     PAGES,
     PORTAL,
     PRAYER,
     RED,
-    REINFORCEMENT,
     S1,
     S2,
     SEA_OF_GLASS,
@@ -39,6 +34,7 @@ from arena_positions import (
     Table,
     Wielder,
 )
+from unseen_positions import DISCERNMENT, END, MIRACLE, NO, REINFORCEMENT
 
 from coven_rl.envs.unseen.arena.game import UnseenArena
 
