@@ -67,7 +67,7 @@ def luck_of(history: History, judge: Judge) -> list[Luck]:
     swings, rolls = np.zeros((len(rolled), players)), rolls_for(history, len(rolled))
     for index, step in enumerate(rolled):
         before, after = history.states[step.number - 1 : step.number + 1]
-        others = replayed(before, step.action, rolls)
+        others = replayed(before, step, rolls)
         some = [after, *map(others.state, range(ROLLS_FOR_SWINGS))]
         scores = judge.scores(some)
         swings[index] = scores[0] - scores[1:].mean(axis=0)
@@ -97,10 +97,11 @@ def rolls_for(history: History, steps: int) -> int:
     return min(ROLLS_FOR_TALLIES, max(ROLLS_FOR_SWINGS, PLAIN_ROLLS // max(steps, 1)))
 
 
-def replayed(state: State, action: int, rolls: int) -> Bank:
+def replayed(state: State, step: Step, rolls: int) -> Bank:
+    """Each step gets dice of its own, or all would err the same way."""
     rows = np.arange(rolls)
-    samples = bank_of([state]).sample(np.zeros_like(rows), rows)
-    samples.play(rows, np.full_like(rows, action))
+    samples = bank_of([state]).sample(np.zeros_like(rows), step.number * rolls + rows)
+    samples.play(rows, np.full_like(rows, step.action))
     return samples
 
 
