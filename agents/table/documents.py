@@ -21,7 +21,7 @@ from coven_rl.envs.render.emblems import EMBLEMS, TINT_LETTERS
 from coven_rl.envs.render.reading import captions, terrain_key, terrain_of
 
 Document = dict[str, Any]
-FEW_CELLS = 6  # as few as these are offered as buttons too
+FEW_CELLS = 6  # of a grid, as few as these are offered as buttons too
 
 
 def home(table: Table) -> Document:
@@ -155,7 +155,7 @@ def actions(sitting: Sitting) -> list[Document]:
     places = {int(action): state.place(action) for action in legal}
     cells = sum(place.point is not None for place in places.values())
     scene = state.scene()
-    are_few = cells <= FEW_CELLS or scene.picks_areas
+    are_few = scene.picks_areas if scene.floor else cells <= FEW_CELLS
     standing = {(first.x, first.y) for first, *_ in units_of(scene.tokens) if first.active}
     exposure = sitting.guide.exposure(state)
     return [

@@ -12,6 +12,7 @@ from coven_rl.envs.core.schema import Schema, Versioned
 
 T = TypeVar("T")
 COLOURS = ("Blue", "Orange", "Green", "Pink", "Yellow")  # as `palette.SIDES` has them
+LONE_TEAM = "The team"
 LONGEST_NAME = 40
 ID_BYTES = 6
 ID = f"^[0-9a-f]{{{2 * ID_BYTES}}}$"
@@ -76,6 +77,8 @@ class Sides(NamedTuple):
     @property
     def colours(self) -> list[str]:
         """Likewise of each side."""
+        if self.roles and len(self.members) == 1:
+            return [LONE_TEAM]
         return [colour_of(side) + " team" * bool(self.roles) for side in range(len(self.members))]
 
     def shared(self, values: Sequence[T]) -> list[T]:

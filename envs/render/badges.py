@@ -7,7 +7,7 @@ from PIL import Image
 
 from coven_rl.envs.core.scene import Badge, Point
 from coven_rl.envs.render.emblems import TINT_LETTERS, emblem_of
-from coven_rl.envs.render.palette import INK, LIGHT_TINTS, MUTED, TINTS, WHITE, side_colour
+from coven_rl.envs.render.palette import INK, LIGHT_TINTS, TEXT, TINTS, WHITE, side_colour
 from coven_rl.envs.render.sketch import Sketch, stamp
 
 SPAN, OUTLINE, LETTER = 1.5, 0.04, 0.44
@@ -25,7 +25,7 @@ def draw_emblem(
     """Its tint's letter follows the label."""
     emblem = emblem_of(kind)
     shade = tint if tint in TINTS else emblem.tint
-    edge = MUTED if shade == "black" else INK
+    edge = TEXT if shade == "black" else INK
     paint = TINTS[shade] if holder is None else side_colour(holder)
     for layer in emblem.layers:
         points = [(at[0] + size * x, at[1] + size * y) for x, y in layer]

@@ -38,8 +38,10 @@ TOWER = mirrored(
 CROWN = mirrored((0, -0.56), (0.2, -0.2), (0.52, -0.44), (0.4, 0.3), (0.4, 0.44))
 SMALL_CROWN = [(0.5 * x - 0.03, 0.5 * y + 0.04) for x, y in CROWN]
 HORNS = mirrored(
-    *((0, -0.3), (0.26, -0.32), (0.52, -0.66), (0.58, -0.2), (0.42, 0), (0.34, 0.34), (0, 0.58))
+    *((0, -0.26), (0.24, -0.24), (0.38, -0.36), (0.34, -0.64), (0.54, -0.34), (0.38, -0.02)),
+    *((0.34, 0.28), (0.16, 0.5), (0, 0.5)),
 )
+EYES = [[(0.07 * side, 0.1), (0.25 * side, -0.02), (0.2 * side, 0.12)] for side in (-1, 1)]
 SHOULDERS = mirrored((0.16, -0.14), (0.34, 0), (0.36, 0.44))
 DROP = mirrored((0, -0.48), (0.3, 0), (0.33, 0.2), (0.2, 0.39), (0, 0.45))
 PADLOCK = [disc(0.27, 0, -0.18), disc(0.12, 0, -0.18), box_of(-0.36, -0.1, 0.36, 0.44)]
@@ -61,9 +63,9 @@ EMBLEMS = {
     "monarch": Emblem("m", "black", [CROWN]),
     "monarch card": Emblem("n", "white", [CARDS[1], SMALL_CROWN]),
     "hits": Emblem("h", "gold", [disc(0.44)]),
-    "beast": Emblem("B", "black", [HORNS]),
+    "beast": Emblem("B", "ember", [HORNS, *EYES]),
     "captive": Emblem("c", "white", [SHOULDERS, disc(0.18, 0, -0.28)]),
-    "mist": Emblem("~", "black", [disc(0.24, -0.24, 0.1), disc(0.24, 0.24, 0.1), disc(0.3)]),
+    "mist": Emblem("~", "grey", [disc(0.24, -0.24, 0.1), disc(0.24, 0.24, 0.1), disc(0.3)]),
     "frozen": Emblem("*", "ice", [star_of(6, 0.54, 0.2)]),
     "protected": Emblem("+", "gold", [SHIELD]),
     "webbed": Emblem("x", "white", [star_of(8, 0.52, 0.36), star_of(8, 0.28, 0.18)]),

@@ -26,6 +26,8 @@ TINTS = {
     "white": (240, 238, 230),
     "gold": GOLD,
     "ice": (178, 236, 255),
+    "grey": (122, 126, 142),
+    "ember": (255, 122, 61),
 }
 LIGHT_TINTS = ("yellow", "green", "white", "gold", "ice")  # which take dark letters
 

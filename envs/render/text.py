@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from coven_rl.envs.core.scene import FOE, Badge, Marker, Scene, Token, Zone
+from coven_rl.envs.core.scene import FOE, Badge, FloorPlan, Marker, Scene, Token, Zone
 from coven_rl.envs.core.terrain import AREA, OPEN, PLATFORMS, WALL
 from coven_rl.envs.render.emblems import EMBLEMS, TINT_LETTERS
 from coven_rl.envs.render.reading import (
@@ -17,7 +17,7 @@ from coven_rl.envs.render.reading import (
     terrain_of,
     title_of,
 )
-from coven_rl.envs.render.text_rooms import WAY, Grid, put, rooms
+from coven_rl.envs.render.text_rooms import WAY, Grid, on_labels, put, rooms
 
 SIGILS, FOE_SIGIL = "@%&$~", "!"  # by side; each goes before its side's labels
 CELL_WIDTHS = (3, 5)  # the least and the most; 3 fits a 24" board in 80 columns
@@ -55,12 +55,8 @@ def board(scene: Scene, marks: Marks, columns: int) -> list[str]:
     least, most = CELL_WIDTHS
     width = min(most, max([least, *(len(tag(token)) for token in scene.tokens)]))
     width = max(1, min(width, (columns - RULER_WIDTH) // terrain_of(scene).width))
-    grid = (
-        rooms(scene.floor, terrain_of(scene), width, marks) if scene.floor else ground(scene, width)
-    )
+    grid = furnished(scene, scene.floor, width, marks) if scene.floor else ground(scene, width)
     middle = (width - 1) // 2
-    for marker in scene.markers if scene.floor else ():
-        put_emblem(grid, scene, marker, width)
     for (x, y), letter in marks.items():  # beside any terrain, and in place of bare ground
         bare = grid[int(y)][int(x) * width + middle] in (OPEN, ZONE_GLYPH)
         aside = 0 if middle else width - 1
@@ -69,10 +65,25 @@ def board(scene: Scene, marks: Marks, columns: int) -> list[str]:
         put_marker(grid, marker, copies, width)
     for token in scene.tokens:
         put(grid, int(token.x) * width, int(token.y), tag(token)[:width].ljust(width))
+    if scene.floor and not scene.floor.spots:  # its areas go by name
+        return list(map("".join, grid))
+    return ruled(grid, width)
+
+
+def ruled(grid: Grid, width: int) -> list[str]:
     step, align = (RULER_STEPS[width], "<") if width in RULER_STEPS else (1, "^")
     numbers = range(0, len(grid[0]) // width, step)
     ruler = "".join(f"{column:{align}{step * width}}" for column in numbers)
     return [f"   {ruler}", *(f"{row:>2} {''.join(line)}" for row, line in enumerate(grid))]
+
+
+def furnished(scene: Scene, floor: FloorPlan, width: int, marks: Marks) -> Grid:
+    """A floor plan with its markers."""
+    hiding = on_labels(floor, ((token.x, token.y) for token in scene.tokens))
+    grid = rooms(floor, terrain_of(scene), width, [*marks, *hiding])
+    for marker in scene.markers:
+        put_emblem(grid, scene, marker, width)
+    return grid
 
 
 def ground(scene: Scene, width: int) -> Grid:
@@ -103,9 +114,9 @@ def put_marker(grid: Grid, marker: Marker, copies: int, width: int) -> None:
 
 
 def put_emblem(grid: Grid, scene: Scene, marker: Marker, width: int) -> None:
-    """A marker may lie between an area's spots, and then takes one that is bare."""
+    """A marker lies between an area's spots, if it has any, so it takes one that is bare."""
     cells = [(int(marker.x), int(marker.y))]
-    if scene.floor and on_corner(marker) and (area := scene.floor.area_at(marker.x, marker.y)):
+    if scene.floor and scene.floor.spots and (area := scene.floor.area_at(marker.x, marker.y)):
         rows, columns = range(area.y, area.y + area.height), range(area.x, area.x + area.width)
         taken = {(int(token.x), int(token.y)) for token in scene.tokens}
         cells = [(x, y) for y in rows for x in reversed(columns) if (x, y) not in taken]
@@ -153,6 +164,8 @@ def floor_key(scene: Scene) -> Iterator[str]:
         return
     if scene.floor.spots:
         yield f"{WALL} wall   {WAY} way through"
+    elif scene.floor.walls:
+        yield f"{WALL} shut"
     if any(passage.one_way for passage in scene.floor.passages):
         yield "< > ^ v one way"
     yield "colours go by their initials, and K is black"

@@ -10,7 +10,7 @@ from coven_rl.envs.core.terrain import OPEN, WALL, Terrain
 
 Grid = list[list[str]]
 WAY = ":"
-ARROWS = {(1, 0): ">", (-1, 0): "<", (0, 1): "v", (0, -1): "^"}
+DIGITS = 6  # to which points are compared
 
 
 def put(grid: Grid, left: int, row: int, characters: str) -> None:
@@ -20,23 +20,33 @@ def put(grid: Grid, left: int, row: int, characters: str) -> None:
             grid[row][column] = character
 
 
-def rooms(plan: FloorPlan, terrain: Terrain, width: int, marks: Iterable[Point]) -> Grid:
-    """An area that is to be marked has no room for its label."""
-    marked = {plan.area_at(*point) for point in marks}
-    areas = [replace(area, label="") if area in marked else area for area in plan.areas]
+def rooms(plan: FloorPlan, terrain: Terrain, width: int, crowded: Iterable[Point]) -> Grid:
+    """The areas that hold a `crowded` point have no room for their labels."""
+    full = {plan.area_at(*point) for point in crowded}
+    areas = [replace(area, label="") if area in full else area for area in plan.areas]
     spare = not plan.spots  # for the last borders
     grid = [[" "] * (terrain.width * width + spare) for _ in range(terrain.height + spare)]
     for area in areas:
         (put_spots if plan.spots else put_border)(grid, area, width)
-    for column, row in itertools.chain(*itertools.starmap(cells_along, plan.walls)):
-        put(grid, column * width, row, WALL * width)
-    for area in areas:
         room = area.width * width - spare
-        label = area.label[:room]
+        label = fitted(area.label, room)
         put(grid, area.x * width + spare + (room - len(label)) // 2, last_row(area), label)
-    for passage in plan.passages:
-        put_passage(grid, passage, width, plan.spots)
+    (put_ways if plan.spots else put_doors)(grid, plan, width)
     return grid
+
+
+def fitted(label: str, room: int) -> str:
+    """What stands before a colon is dropped first, and a closing number last."""
+    if len(label) <= room:
+        return label
+    name, _, number = label.rpartition(" ")
+    if number.isdigit():
+        return f"{name[: max(room - len(number) - 1, 0)]} {number}"
+    return label.rpartition(": ")[2][:room]
+
+
+def on_labels(plan: FloorPlan, points: Iterable[Point]) -> Iterator[Point]:
+    return (at for at in points if (area := plan.area_at(*at)) and int(at[1]) == last_row(area))
 
 
 def last_row(area: Area) -> int:
@@ -67,15 +77,38 @@ def centres_in(least: float, most: float) -> range:
     return range(math.ceil(least - 0.5), math.floor(most - 0.5) + 1)
 
 
-def put_passage(grid: Grid, passage: Passage, width: int, spots: bool) -> None:
+def put_ways(grid: Grid, plan: FloorPlan, width: int) -> None:
+    """Between areas of spots, walls and passages have cells of their own."""
+    for column, row in itertools.chain(*itertools.starmap(cells_along, plan.walls)):
+        put(grid, column * width, row, WALL * width)
+    for passage in plan.passages:
+        x, y = middle_of(passage.start, passage.end)
+        put(grid, int(x) * width, int(y), f"{arrow_of(passage) or WAY:^{width}}")
+
+
+def put_doors(grid: Grid, plan: FloorPlan, width: int) -> None:
+    """Between areas that share a border, a passage is a gap in it, unless a wall bars it."""
+    barred = {middle_of(*wall) for wall in plan.walls}
+    for passage in plan.passages:
+        x, y = middle_of(passage.start, passage.end)
+        glyph = WALL if (x, y) in barred else arrow_of(passage) or " "
+        if is_across(passage):
+            put(grid, round(x * width), int(y), glyph)
+        else:
+            put(grid, round((x - 0.5) * width) + 1, round(y), glyph * width)
+
+
+def middle_of(start: Point, end: Point) -> Point:
+    return round((start[0] + end[0]) / 2, DIGITS), round((start[1] + end[1]) / 2, DIGITS)
+
+
+def is_across(passage: Passage) -> bool:
     (x, y), (to_x, to_y) = passage.start, passage.end
-    across = abs(to_x - x) > abs(to_y - y)
-    heading = (1 if to_x > x else -1, 0) if across else (0, 1 if to_y > y else -1)
-    glyph = ARROWS[heading] if passage.one_way else WAY if spots else " "
-    x, y = (x + to_x) / 2, (y + to_y) / 2
-    if spots:
-        put(grid, int(x) * width, int(y), f"{glyph:^{width}}")
-    elif across:
-        put(grid, round(x * width), int(y), glyph)
-    else:
-        put(grid, round((x - 0.5) * width) + 1, round(y), glyph * width)
+    return abs(to_x - x) > abs(to_y - y)
+
+
+def arrow_of(passage: Passage) -> str:
+    """Empty if it goes both ways."""
+    (x, y), (to_x, to_y) = passage.start, passage.end
+    arrow = (">" if to_x > x else "<") if is_across(passage) else ("v" if to_y > y else "^")
+    return arrow * passage.one_way

@@ -95,6 +95,7 @@ PETER = Token(
     0, 0, "Peter", "Pe", 1.5, 1.5, hp=0, injuries=0, awards=(Badge("level", "blue level"),)
 )
 CROWN = Token(6, FOE, "Monarch", "", 4.5, 1.5, hp=0, injuries=0, emblem="monarch", tint="red")
+BAR = ((3, 1), (3, 2))  # across the door between them
 PAGE_MARKER = Marker("page", "Blue page", 5.5, 1.5, tint="blue")
 ROOMS = Scene(
     heading="Round 1",
@@ -116,7 +117,7 @@ def with_floor(**changes):
 ROOM_CHANGES = {
     "label": with_floor(areas=(replace(HALL, label="Hut"), CELLAR)),
     "way": with_floor(passages=(Passage((1.5, 1.5), (4.5, 1.5)),)),
-    "wall": with_floor(walls=(((0.5, 0.5), (2.5, 0.5)),)),
+    "shut door": with_floor(walls=(BAR,)),
     "marker's tint": replace(ROOMS, markers=(replace(PAGE_MARKER, tint="green"),)),
     "marker's kind": replace(ROOMS, markers=(replace(PAGE_MARKER, kind="forge"),)),
     "foe's tint": replace(ROOMS, tokens=(PETER, replace(CROWN, tint="black"))),
@@ -215,11 +216,10 @@ def test_the_picture_shows_beside_the_board(change):
 
 def test_a_floor_plan_in_text():
     assert text(ROOMS).splitlines()[2:] == [
-        "    0  1  2  3  4  5",
-        " 0 +--------+--------+",
-        " 1 |  @Pe   >  mR  pB|",
-        " 2 |  Hall  |  Red   |",
-        " 3 +--------+--------+",
+        "+--------+--------+",
+        "|  @Pe   >  mR  pB|",
+        "|  Hall  |  Red   |",
+        "+--------+--------+",
         "",
         "< > ^ v one way   colours go by their initials, and K is black",
         "@ Team 0   p page   m monarch",
@@ -235,6 +235,22 @@ def test_a_floor_plan_in_text():
         "",
         "Peter: move.",
     ]
+
+
+def test_a_shut_door_is_barred_in_text():
+    assert "|  @Pe   #  mR  pB|" in text(ROOM_CHANGES["shut door"])
+
+
+@pytest.mark.parametrize(
+    ("label", "shown"), [("Threshold 12", "|Thres 12|"), ("Green: Sickness", "|Sickness|")]
+)
+def test_a_label_that_is_too_long_keeps_what_tells_it_apart(label, shown):
+    assert shown in text(with_floor(areas=(replace(HALL, label=label), CELLAR)))
+
+
+def test_a_model_on_a_label_leaves_no_scraps_of_it():
+    lower = replace(ROOMS, tokens=(replace(PETER, y=2.5), CROWN))
+    assert "|  @Pe   |  Red   |" in text(lower)
 
 
 @pytest.mark.parametrize("change", ROOM_CHANGES | SIDE_CHANGES)

@@ -4,7 +4,7 @@ import * as art from "./art.js";
 import { fill, html, sentence, svg } from "./dom.js";
 import { isEmblem, shape } from "./emblems.js";
 import { Grid } from "./grid.js";
-import { areaAt, rooms, tile, wall } from "./rooms.js";
+import { areaAt, floorKey, rooms, tile, wall } from "./rooms.js";
 
 const LAYERS = [
   "ground",
@@ -28,14 +28,24 @@ const FAINTEST_HEAT = 0.02;
 const SURROUNDINGS = 7; // inches kept in view around whatever is acting
 
 export const cellOf = ([x, y]) => [Math.floor(x), Math.floor(y)];
+const centreOf = ([x, y]) => [x + 0.5, y + 0.5];
 export const unitOf = (token) => token.unit ?? token.id;
+
+/** The piece that is nearest to a cell's centre, of those within the cell. */
+function nearestIn(cell, pieces) {
+  const [x, y] = centreOf(cell),
+    gap = (piece) => Math.max(Math.abs(piece.x - x), Math.abs(piece.y - y));
+  return pieces.filter((piece) => gap(piece) <= 0.5).sort((a, b) => gap(a) - gap(b))[0];
+}
 
 const SHELTERS = {
   covered: () => svg("path.shelter", { d: "M-.17-.19H.17V.02Q.17.16 0 .23-.17.16-.17.02Z" }),
   hidden: () => svg("circle.unseen", { r: 0.13 }),
 };
 
+const SWATCH = { x: -0.45, y: -0.45, width: 0.9, height: 0.9 };
 const spot = () => svg("circle.spot", { r: 0.19 });
+const lit = (box) => svg("rect.reach.reach-edge.whole", box);
 
 export class Board {
   constructor(handlers) {
@@ -98,7 +108,7 @@ export class Board {
   /** Whether a click on a cell is a click on the point. */
   covers(cell, point) {
     const area = this.wholeArea(point);
-    return area ? area === this.wholeArea(cell) : String(cellOf(point)) === String(cell);
+    return area ? area === this.wholeArea(this.focusOf(cell)) : String(cellOf(point)) === String(cell);
   }
 
   reveal(point) {
@@ -136,7 +146,13 @@ export class Board {
   }
 
   tokenAt(cell) {
-    return this.frame.tokens.find((token) => String(cellOf([token.x, token.y])) === String(cell));
+    return nearestIn(cell, this.frame.tokens);
+  }
+
+  /** What a cell points at: a marker, which may overhang its area, or else its own centre. */
+  focusOf(cell) {
+    const marker = nearestIn(cell, this.frame.markers);
+    return marker ? [marker.x, marker.y] : centreOf(cell);
   }
 
   /** Where an action or an event is, if it is anywhere. */
@@ -171,7 +187,7 @@ export class Board {
           svg("path.reach", { d: art.squares(reach) }),
           svg("path.reach-edge", { d: art.outline(reach) }),
           this.frame.floor && reach.map(([x, y]) => svg("g", art.at(x + 0.5, y + 0.5), spot())),
-          areas.map((area) => svg("rect.reach.reach-edge.whole", tile(area, this.frame.floor.margin))),
+          areas.map((area) => lit(tile(area, this.frame.floor.margin))),
           cells.map(
             ({ point, exposure }) =>
               SHELTERS[exposure] && svg("g", art.at(...point), SHELTERS[exposure]()),
@@ -221,7 +237,7 @@ export class Board {
       const opacity = 0.12 + 0.83 * each.weight,
         area = each.point && this.wholeArea(each.point);
       if (area) return svg("rect.heat", { ...tile(area, this.frame.floor.margin), opacity: opacity / 2 });
-      const [x, y] = cellOf(this.pointOf(each)),
+      const [x, y] = this.pointOf(each).map((axis) => (this.grid.loose ? axis - 0.5 : Math.floor(axis))),
         spill = each.point ? 0 : 0.25;
       const size = 1 + 2 * spill;
       return svg("rect.heat", {
@@ -235,7 +251,7 @@ export class Board {
     };
     const rank = (each) => {
       const [x, y] = this.pointOf(each),
-        aside = this.tokenAt(cellOf([x, y])) ? 0.5 : 0;
+        aside = this.tokenAt([x - 0.5, y - 0.5]) ? 0.5 : 0;
       return svg(
         `g.rank.${each.chosen ? "chosen" : ""}`,
         art.at(x - aside, y - aside),
@@ -248,14 +264,15 @@ export class Board {
   }
 }
 
-export function legend({ wording, markers, tokens, floor }) {
+export function legend({ wording, markers, tokens, cards, floor }) {
   const model = { owner: 0, label: "", hp: 3, injuries: 0 };
   const cell = (...pieces) =>
     art.icon(svg("g.side-0", svg("rect.reach", { x: -0.5, y: -0.5, width: 1, height: 1 }), pieces));
   const flag = markers.find((marker) => marker.kind === "objective");
   const kinds = [
     ...markers.map(({ kind }) => kind),
-    ...tokens.flatMap(({ emblem, conditions }) => [emblem, ...conditions.map(({ kind }) => kind)]),
+    ...tokens.map(({ emblem }) => emblem),
+    ...cards.flatMap(({ conditions, awards }) => [...conditions, ...awards].map(({ kind }) => kind)),
   ];
   const entries = [
     ...[...new Set(kinds.filter(isEmblem).sort())].map((kind) => [
@@ -267,7 +284,8 @@ export function legend({ wording, markers, tokens, floor }) {
     [wording.leader, art.icon(art.figure({ ...model, leader: true }, { bare: true }))],
     ["Has acted", art.icon(art.figure(model, { spent: true, bare: true }))],
     [wording.doomed, art.icon(art.figure({ ...model, injuries: 3 }, { bare: true }))],
-    ["In reach", floor ? art.icon(svg("g.side-0", spot())) : cell()],
+    ...(floor ? floorKey(floor) : []),
+    ["In reach", floor ? art.icon(svg("g.side-0", floor.spots ? spot() : lit(SWATCH))) : cell()],
     [!floor && "In cover", cell(SHELTERS.covered())],
     [!floor && "Unseen", cell(SHELTERS.hidden())],
   ];

@@ -98,7 +98,7 @@ function unit(card, frame, view, { point, offer, choose }) {
         html("b", card.name),
         player(card, view),
         token && tag,
-        badges(card.conditions),
+        badges([...card.conditions, ...card.awards]),
         wounds(card, frame.wording),
       ),
       html(
@@ -108,7 +108,6 @@ function unit(card, frame, view, { point, offer, choose }) {
           .filter(Boolean)
           .join(" · "),
       ),
-      badges(card.awards),
     ),
   );
 }

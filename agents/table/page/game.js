@@ -176,6 +176,7 @@ class GameScreen {
     parts.foe.hidden = !frame.foe;
     fill(parts.legend, legend(frame));
     this.element.classList.toggle("large", this.board.grid.large);
+    this.element.classList.toggle("wide", this.board.grid.wide);
     fill(parts.objectives, objectives(frame));
     this.timeline.element.hidden = !(this.ended || this.watching || !this.live);
     this.timeline.show(frame.number, view, this.playing);

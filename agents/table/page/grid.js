@@ -5,11 +5,13 @@ import { Lens } from "./lens.js";
 
 const MARGIN = 0.8;
 export const LARGE = 30; // inches; a longer board is laid out and lettered for its size
+const WIDE = 1.5; // times its height; a floor plan this wide has the sides below it
 const NUMBER_SIZE = 0.4,
   NUMBER_PIXELS = 10; // the least of each
 const SPARE = 2.5; // inches kept in view beyond the cursor
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const STRIDE = 4; // with Shift
+const LOOSE_STEP = 0.25; // cells
 
 export class Grid {
   /** `point(cell)` follows the cursor, and `press(cell, event)` is a click, a tap or Enter. */
@@ -41,10 +43,11 @@ export class Grid {
   /** A `floor` plan has few pieces, so it is never large, and its areas' names replace the rulers. */
   resize(width, height, floor) {
     if (width === this.width && height === this.height) return;
-    Object.assign(this, { width, height, ruled: !floor });
+    Object.assign(this, { width, height, ruled: !floor, loose: floor?.spots === false });
     const longest = Math.max(width, height),
       margin = (this.margin = this.ruled ? MARGIN * Math.max(1, longest / LARGE) : 0.2);
     this.large = !floor && longest > LARGE;
+    this.wide = Boolean(floor) && width >= WIDE * height;
     this.element.classList.toggle("large", this.large);
     const size = { width: width + margin + 0.2, height: height + margin + 0.2 };
     this.lens.frame({ x: -margin, y: -margin, ...size });
@@ -67,11 +70,12 @@ export class Grid {
     );
   }
 
+  /** Where pieces do not keep to the cells, neither does the cursor: it is centred on the pointer. */
   cellAt(spot) {
     const { x, y } = this.lens.pointAt(spot);
-    return x >= 0 && y >= 0 && x < this.width && y < this.height
-      ? [Math.floor(x), Math.floor(y)]
-      : null;
+    const corner = (each) =>
+      this.loose ? Math.round(each / LOOSE_STEP) * LOOSE_STEP - 0.5 : Math.floor(each);
+    return x >= 0 && y >= 0 && x < this.width && y < this.height ? [x, y].map(corner) : null;
   }
 
   /** Where a point of the board is on the screen. */
@@ -79,10 +83,10 @@ export class Grid {
     return new DOMPoint(x, y).matrixTransform(this.element.getScreenCTM());
   }
 
-  moveTo(cell) {
+  moveTo(cell, boxed = !this.loose) {
     if (String(cell) === String(this.cell)) return;
     this.cell = cell;
-    this.cursor.setAttribute("visibility", cell ? "visible" : "hidden");
+    this.cursor.setAttribute("visibility", cell && boxed ? "visible" : "hidden");
     if (cell) this.cursor.setAttribute("transform", `translate(${cell})`);
     this.point(cell);
   }
@@ -97,7 +101,7 @@ export class Grid {
         Math.max(0, Math.min(limits[axis], each + stride * step[axis])),
       );
       this.lens.reveal(to, SPARE);
-      this.moveTo(to);
+      this.moveTo(to, true);
     } else if ((event.key === "Enter" || event.key === " ") && this.cell) {
       this.touched = false;
       press(this.cell, event);

@@ -11,6 +11,10 @@ const repeats = ({ kind, text }, step) =>
   (kind === "move" && step.text.includes(ending(text.replace(/\.$/, ""))));
 const isEcho = (event, index, step) => index === 0 && event.dice.length === 0 && repeats(event, step);
 
+/** In a team, a seat goes by what it plays, which its step may name already. */
+const afterRole = (role, text) =>
+  text.startsWith(`${role} `) ? text.slice(role.length) : `: ${text}`;
+
 export class Log {
   /** `visit(number)` and `why(number)` are given a step's number, from 1. */
   constructor(visit, why) {
@@ -23,15 +27,14 @@ export class Log {
     const news = step.events
       .filter((event) => event.text)
       .filter((event, index) => !isEcho(event, index, step));
-    // In a team, a seat goes by what it plays, which its step may name already.
     const role = view.roles[step.player],
-      text = role && step.text.startsWith(`${role} `) ? step.text.slice(role.length + 1) : step.text;
+      text = role ? afterRole(role, step.text) : ` ${step.text}`;
     return html(
       `li.step.${side(view.sides[step.player])}`,
       html(
         "div",
         button(
-          [html("small", number), " ", html("b", role ?? view.names[step.player]), " ", text],
+          [html("small", number), " ", html("b", role ?? view.names[step.player]), text],
           () => this.visit(number),
           { class: "plain", tabindex: -1 },
         ),

@@ -89,8 +89,10 @@ export class Pointer {
     if (token)
       return this.atCard(this.card(unitOf(token)) ?? this.card(token.id), ...this.beside(cell), token);
     this.clear();
-    const area = cell && areaAt(this.board.frame.floor, cell);
-    if (area) this.tooltip.show([html("h4", sentence(area.name)), this.contents(cell)], ...this.beside(cell));
+    const point = cell && this.board.focusOf(cell),
+      area = point && areaAt(this.board.frame.floor, point);
+    if (!area) return;
+    this.tooltip.show([html("h4", sentence(area.name)), this.contents(point)], ...this.beside(cell));
   }
 
   /** The markers in the area that a point is in. */
@@ -140,6 +142,17 @@ export class Pointer {
     this.board.preview({ field: field.length > 0 ? field : null });
   }
 
+  /** An action on any of several pieces goes on to ask where, which the click has said already. */
+  async take(action, cell, event) {
+    const { screen } = this,
+      steps = screen.view.steps.length;
+    await screen.choose(action.action, event);
+    if (action.others.length === 0 || screen.view.steps.length !== steps + 1) return;
+    if (screen.view.steps.at(-1).events.length > 0) return;
+    const place = screen.offered.find(({ point }) => point && this.board.covers(cell, point));
+    if (place) await screen.choose(place.action, event);
+  }
+
   /** A finger cannot hover, so its first tap only points. */
   press(cell, event) {
     const { grid } = this.board,
@@ -150,7 +163,7 @@ export class Pointer {
         grid.lens.magnify(FINGER / grid.lens.scale, event);
       return grid.moveTo(cell);
     }
-    if (action) return this.screen.choose(action.action, grid.touched ? {} : event);
+    if (action) return this.take(action, cell, grid.touched ? {} : event);
     toast(
       this.screen.whyNot(event) ?? `That is not one of your choices. ${this.board.frame.prompt}`,
     );

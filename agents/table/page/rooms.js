@@ -1,11 +1,12 @@
 // A floor plan: lit areas and passages in the dark, with thin walls.
 
-import { side } from "./art.js";
+import { icon, side } from "./art.js";
 import { range, svg } from "./dom.js";
 import { tinted } from "./emblems.js";
 
 const CELLS_TO_A_STAR = 4,
   LABEL = 0.44,
+  LABEL_RISE = 0.29, // from an area's lower edge
   LETTER_WIDTH = 0.58; // of a label's size
 
 export const tile = ({ x, y, width, height }, margin) => ({
@@ -45,7 +46,7 @@ function room(area, { spots, margin }) {
     `g.area.${owner == null ? tinted(tint) : `owned.${side(owner)}`}.${dark ? "dark" : ""}`,
     svg("rect", tile(area, margin)),
     svg("path.spots", { d: dots.join("") }),
-    svg("text", { x: x + width / 2, y: y + height + margin - 0.33, "font-size": size }, label),
+    svg("text", { x: x + width / 2, y: y + height + margin - LABEL_RISE, "font-size": size }, label),
   );
 }
 
@@ -56,12 +57,21 @@ function arrow({ start, end }) {
   const heading = (Math.atan2(end[1] - start[1], end[0] - start[0]) * 180) / Math.PI,
     middle = start.map((each, axis) => (each + end[axis]) / 2);
   return svg("path.one-way", {
-    d: "M.36 0-.18.31V-.31Z",
+    d: "M.22 0-.18.31V-.31Z",
     transform: `translate(${middle}) rotate(${heading})`,
   });
 }
 
 export const wall = ([start, end]) => svg("path.partition", { d: `M${start}L${end}` });
+
+/** For the legend. Where there are spots, the walls speak for themselves. */
+export function floorKey({ spots, walls, passages }) {
+  const [start, end] = [[-0.45, 0], [0.45, 0]];
+  return [
+    [!spots && walls.length > 0 && "Shut", icon(wall([start, end]))],
+    [passages.some((each) => each.one_way) && "One way", icon(arrow({ start, end }))],
+  ];
+}
 
 export function rooms(floor, width, height) {
   return [

@@ -5,6 +5,8 @@ import { button, html, ordinal } from "./dom.js";
 
 const UNCOSTED = "Decisions are costed only in a game that has a trained champion.";
 
+const SCALES = { 1: "A win is 100 points", 2: "A win is 100 points, and a draw 50" }; // by sides
+
 const points = (swing) => `${swing < -0.005 ? "−" : "+"}${Math.abs(Math.round(100 * swing))}`;
 
 /** Two sides are columns. More would not fit, so then each is a row. */
@@ -80,7 +82,7 @@ function mistake({ number, player, text, better, cost }, { sides }, study) {
 /** `visit(number)` shows a step's result, and `study(number)` the choice that it was. */
 export function summary(found, view, { visit, study }) {
   const names = view.sideNames,
-    scale = names.length > 2 ? "First place is 100 points" : "A win is 100 points, and a draw 50";
+    scale = SCALES[names.length] ?? "First place is 100 points";
   return [
     podium(view),
     found.record && [

@@ -4,6 +4,8 @@ import { emblem, side } from "./art.js";
 import { button, fill, html, percent, svg } from "./dom.js";
 
 const HEIGHT = 100;
+const MOST_NAMED = 10, // more phases than these go by their numbers
+  NARROWEST = 0.025; // of the track, that a number fits in
 
 export class Timeline {
   /** `go(number)` shows the table after that many steps. */
@@ -60,15 +62,18 @@ export class Timeline {
       duel ? shares() : seats.map(line),
       svg("path.even", { d: `M0 ${HEIGHT / 2}H${last}` }),
     );
-    const phaseOf = (number) => headings[number].split(": ").at(-1).split(/, | \(/)[0];
+    const phaseOf = (number) => headings[number].split(/[:!?] /).at(-1).split(/, | \(/)[0];
     const starts = [...headings.keys()].filter(
       (number) => (!number || phaseOf(number) !== phaseOf(number - 1)) && number < last,
     );
     fill(
       this.phases,
       starts.map((start, index) => {
-        const phase = html("span", phaseOf(start));
-        phase.style.width = `${(100 * ((starts[index + 1] ?? last) - start)) / last}%`;
+        const share = ((starts[index + 1] ?? last) - start) / last,
+          name = phaseOf(start),
+          number = name.match(/\d+$/)?.[0];
+        const phase = html("span", starts.length > MOST_NAMED ? share > NARROWEST && number : name);
+        phase.style.width = `${100 * share}%`;
         return phase;
       }),
     );

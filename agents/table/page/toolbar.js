@@ -25,7 +25,7 @@ function help() {
   return dialog("How to play", (close) => [
     html(
       "p",
-      "Click a lit cell, a ringed model or a button. Point at one first to see its odds, or its lines of sight: dark cells are out of sight, and hatched cells and dashed lines mean cover. On a touch screen, tap the board once to look and again to confirm; a button acts at once, and its ? looks.",
+      "Click a lit cell or zone, a ringed model or a button. Point at one first to see its odds, or its lines of sight: dark cells are out of sight, and hatched cells and dashed lines mean cover. On a touch screen, tap the board once to look and again to confirm; a button acts at once, and its ? looks.",
     ),
     html(
       "p",

@@ -32,7 +32,8 @@ PITCH = 4  # cells: a zone's three, and one for its border
 WIDTH = PITCH - 1
 MARGIN = 0.42  # a zone's floor reaches to its walls
 STAR_DUST_WIDTH, DOOR_WIDTH = PITCH, PITCH * (DOOR[1] - DOOR[0]) / SIDE
-CORNERS = ((WIDTH, 0), (0, 0), (WIDTH, WIDTH), (0, WIDTH))  # of a zone, where its markers lie
+NEAR, FAR = -0.2, WIDTH + 0.2  # just clear of the wielders on a zone's outer spots
+CORNERS = ((FAR, NEAR), (NEAR, NEAR), (FAR, FAR), (NEAR, FAR))  # of a zone, where its markers lie
 
 
 class Lying(NamedTuple):

@@ -1,19 +1,24 @@
 """The co-operative map as a floor plan, and where pieces stand within its zones."""
 
 import functools
-import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from coven_rl.envs.core.scene import Area, FloorPlan, Passage, Point
 from coven_rl.envs.unseen.coop.board import Board, Doors
 from coven_rl.envs.unseen.coop.pieces import SINS
 
-GAP, DOOR_WIDTH = 0.4, 1.3  # cells
+# In cells.
+GAP, DOOR_WIDTH = 0.4, 1.3
+INSET, LABEL_HEIGHT = 0.7, 0.6  # from a zone's sides to the centres of pieces; and below those
+PITCH_ACROSS, PITCH_DOWN = 1.0, 1.3  # between pieces, unless they are crowded
+DIGITS = 2
 
 
 @functools.lru_cache(maxsize=64)
 def floor_of(board: Board, shut: Doors) -> FloorPlan:
     areas = tuple(area_of(board, zone) for zone in board.zones)
+    if (barred := board.doors_into([board.pit])) <= shut:  # nobody is there to walk out
+        shut |= {(pit, gate) for gate, pit in barred}
     passages, bars = [], []
     for one, other in sorted(board.doors):
         ends, is_open = crossing(areas[one], areas[other]), (one, other) not in shut
@@ -60,24 +65,29 @@ def bar_across(start: Point, end: Point) -> tuple[Point, Point]:
     return (x - across, y - down), (x + across, y + down)
 
 
-class Standing:
-    """Hands out cells: to wielders from the middle of a zone down, and to the rest upwards."""
-
-    def __init__(self, floor: FloorPlan) -> None:
-        self.areas, self.taken = floor.areas, set[Point]()
-
-    def room_in(self, zone: int, is_wielder: bool = False) -> Point:
-        """In a zone that is full, pieces share its last cell."""
-        cells = list(cells_of(self.areas[zone], is_wielder))
-        point = next((cell for cell in cells if cell not in self.taken), cells[-1])
-        self.taken.add(point)
-        return point
+def places(floor: FloorPlan, wielders: Sequence[int], others: Sequence[int]) -> list[Point]:
+    """Where each piece stands, given its zone. The wielders' places come first."""
+    zones, found = [*wielders, *others], dict[int, Point]()
+    for zone in set(zones):
+        here = [piece for piece, each in enumerate(zones) if each == zone]
+        count = wielders.count(zone)
+        found.update(arranged(floor.areas[zone], here[count:], here[:count]))
+    return [found[piece] for piece in range(len(zones))]
 
 
-def cells_of(area: Area, is_wielder: bool) -> Iterator[Point]:
-    """The first column comes last, for in text it bears the border."""
-    middle = area.height // 2
-    below, above = range(middle, area.height), range(middle - 1, -1, -1)
-    rows = [*below, *above] if is_wielder else [*above, *reversed(below)]
-    for row, column in itertools.product(rows, [*range(1, area.width), 0]):
-        yield area.x + column + 0.5, area.y + row + 0.5
+def arranged(area: Area, upper: list[int], lower: list[int]) -> Iterator[tuple[int, Point]]:
+    """In two centred rows or, if either would not fit, in as many as are needed."""
+    rows, everyone = [upper, lower], upper + lower
+    if max(map(len, rows)) > area.width:
+        rows = [everyone[at : at + area.width] for at in range(0, len(everyone), area.width)]
+    (left, top), (right, bottom) = area.bounds(-INSET)
+    for row, y in zip(rows, spread(top, bottom - LABEL_HEIGHT, len(rows), PITCH_DOWN), strict=True):
+        for piece, x in zip(row, spread(left, right, len(row), PITCH_ACROSS), strict=True):
+            yield piece, (x, y)
+
+
+def spread(least: float, most: float, count: int, pitch: float) -> list[float]:
+    """About the middle of a stretch, and closer than `pitch` if need be."""
+    pitch = min(pitch, (most - least) / max(count - 1, 1))
+    first = (least + most - pitch * (count - 1)) / 2
+    return [round(first + pitch * each, DIGITS) for each in range(count)]

@@ -1,5 +1,6 @@
 """The co-operative rules in a sentence or two each, for people at a table."""
 
+import math
 from collections.abc import Iterator
 
 from coven_rl.envs.unseen import armory
@@ -17,11 +18,12 @@ from coven_rl.envs.unseen.coop.missions import (
 )
 from coven_rl.envs.unseen.coop.missions.campaign import LastChapter
 from coven_rl.envs.unseen.coop.sheet import CoopSheet, Difficulty, Level
+from coven_rl.envs.unseen.coop.world import CoopWorld
 
 # These take their numbers from a `sheet`.
 CHAPTER = (
-    "Close the chapter's breach, destroy its stronghold, reveal and defeat its Monarch, and free "
-    "its captive. The campaign then goes on, as far as the Beast."
+    "The campaign, from here to the Beast. In each chapter, close its breach, destroy its "
+    "stronghold, reveal and defeat its Monarch, and free its captive."
 )
 THE_BEAST = (
     "Hit the Beast in each dark zone in turn, and last in the Pit. Only a page of its colour lets "
@@ -47,12 +49,12 @@ GOALS = {
         "first. You lose if {sheet.missions.captives_to_lose} captives are taken."
     ),
     BlackMist.title: (
-        "Carry Armor from the exit rooms to the strongholds of its colours, and seal "
-        "{sheet.missions.seals_to_win}. You lose if Monarchs capture {sheet.missions.armor_to_lose}."
+        "Carry Armor from the exit rooms to seal {sheet.missions.seals_to_win} strongholds, each "
+        "with its own colour. You lose if Monarchs capture {sheet.missions.armor_to_lose} pieces."
     ),
     WhosCounting.title: (
         "Two teams race for LP. Closing a breach brings out its Monarch, who is worth "
-        "{sheet.missions.monarch_lp}. After the sixth Monarch, the most LP wins."
+        "{sheet.missions.monarch_lp} LP. After the sixth Monarch, the most LP wins."
     ),
 }
 ANGELS = {
@@ -67,6 +69,7 @@ OPTIONS = {
     choices.END_TURN: "Whatever is unspent is lost.",
     choices.DISCERNMENT: "Draw an item, and equip or trade for nothing.",
     choices.HEALING: "Somebody in your zone loses a burden.",
+    choices.REJUVENATION: "Somebody in your zone who is overwhelmed loses a burden.",
     choices.REVEAL: "The Monarch comes out, here, and can then be attacked.",
     choices.REINFORCEMENT: "Draw an angel, to play when you like.",
     choices.MIRACLE: "Call any angel, at once.",
@@ -78,21 +81,60 @@ OPTIONS = {
     choices.DRAW_ANGEL: "An angel, to play when you like.",
     **dict.fromkeys((*choices.TASKS, choices.GIVE_PAGE), "1 action."),
 }
-DEFEAT = "You lose when everyone is overwhelmed or shackled. A failed guard brings a burden."
+# By their emblems.
 PIECES = {
-    pieces.PAGE: "The scenario says what pages do.",
-    pieces.ARMOR: "The scenario says how it is won.",
-    pieces.CAPTIVE: "Its fate rests on the Monarch of its colour.",
-    pieces.MONARCH_CARD: "A Monarch hides here.",
+    "page": "An action takes it. Its bearer may enter the dark zone of its colour.",
+    "captive": "Once the Monarch of its colour is defeated, an action frees it.",
+    "monarch card": "A Monarch hides here, until a prayer reveals it.",
     "lantern": "Nothing strikes or appears here, this round.",
     "mist": "The first to enter this building exposes Darkness in each of its rooms.",
-}
-ENEMIES = {
     "darkness": "A hit slays the top card, which strikes whoever is here. A horde binds them too.",
     "breach": "It spawns Darkness, and strikes whoever is here. One hit closes it.",
-    "stronghold": "As a rule it bars its door, until each type of weapon has hit it.",
-    "monarch": "It binds and strikes whoever is here. Darkness in its zone shields it.",
-    "beast": "It binds and strikes whoever is here. Darkness in its zone shields it.",
+    "stronghold": "It bars its door, until each type of weapon has hit it.",
+    "monarch": (
+        "It binds and strikes whoever is here, and Darkness shields it. Hit it with each type of "
+        "weapon, and then with any."
+    ),
+    "beast": "It binds and strikes whoever is here. Darkness and an active breach shield it.",
+}
+PIECES_IN_MISSIONS = {
+    TwistedWords.title: {
+        "page": "In a clear room, an action takes it. Its breach can then be attacked.",
+        "breach": "It spawns Darkness, and shuts an exit. With its page taken, a hit closes it.",
+    },
+    Trap.title: {
+        "page": "One move takes you to the other page of its colour.",
+        "monarch card": "A Monarch hides here, until somebody enters.",
+        "breach": "It cannot be attacked. Whoever flees to its colour lands in the exit room.",
+        "stronghold": (
+            "Defeat this building's Monarch to turn it up. Then hit it with each type of weapon, "
+            "while no Monarch is in the building."
+        ),
+    },
+    BarredGates.title: {
+        "armor": "Drive this building's Monarch out by the exit, to win it.",
+        "stronghold": "With the Armor of its colour, one hit opens a way to hit the Beast once.",
+        "monarch": "It binds whoever is here. Hits drive it toward the exit, but lure the Duke.",
+        "beast": "Each fallen stronghold allows one hit: with each type of weapon, and then any.",
+    },
+    ApproachingDarkness.title: {
+        "captive": "Defeat the Monarch of its colour before that drags it to the Pit.",
+        "monarch": "It binds and strikes whoever is here. A hit from every wielder defeats it.",
+    },
+    BlackMist.title: {
+        "armor": "An action takes it. Carry it to the stronghold of its colour.",
+        "captive": "A Monarch has captured this building's Armor, and shut its door.",
+        "stronghold": "Clear this zone, and seal it with the Armor of its colour, for an action.",
+        "monarch": "It binds whoever is here, and Darkness shields it. One hit defeats it.",
+    },
+}
+MISS = "After a miss, a card from the Darkness deck strikes you."
+MISSES_IN_MISSIONS = {
+    TwistedWords.title: {
+        "monarch": "After a miss it strikes back or, outside its own stronghold, drags you in."
+    },
+    Trap.title: {"stronghold": "A miss draws the nearest Monarch to you."},
+    BarredGates.title: {"beast": "After a miss, cards from the Darkness deck strike everyone."},
 }
 HARMS = {
     pieces.GUILT: "Its strike also webs.",
@@ -125,6 +167,19 @@ BOOSTS = {
 
 def goal_text(mission: Mission, sheet: CoopSheet) -> str:
     return GOALS.get(mission.title, CHAPTER).format(sheet=sheet)
+
+
+def piece_text(emblem: str, world: CoopWorld) -> str:
+    return (PIECES | PIECES_IN_MISSIONS.get(world.title, {}))[emblem]
+
+
+def defeat_text(world: CoopWorld) -> str:
+    limit = world.difficulty.overwhelmed_at
+    harm = f"Each failed guard brings one, and a wielder is overwhelmed at {limit}."
+    if world.mission.teams > 1:
+        return f"{harm} Their team then pays {world.sheet.missions.respawn_lp} LP, and respawns."
+    enough = max(math.ceil(world.sheet.defeat_share * len(world.wielders)), 1)
+    return f"{harm} You lose with {enough} overwhelmed, or with all the rest shackled."
 
 
 def angel_text(angel: str, sheet: CoopSheet) -> str:

@@ -10,7 +10,7 @@ from coven_rl.envs.unseen.armory import ITEM, SLOT
 from coven_rl.envs.unseen.coop import choices, glossary, previews
 from coven_rl.envs.unseen.coop.missions import MISSIONS
 from coven_rl.envs.unseen.coop.pieces import MOST_WIELDERS, OFF_THE_BOARD, CoopWielder
-from coven_rl.envs.unseen.coop.scene import Enemy, conditions_of, enemies
+from coven_rl.envs.unseen.coop.scene import Enemy, afflictions_of, carried_by, enemies
 from coven_rl.envs.unseen.coop.sheet import FEWEST_IN_A_TEAM
 from coven_rl.envs.unseen.coop.targets import Target
 from coven_rl.envs.unseen.coop.world import CoopWorld
@@ -68,10 +68,8 @@ class CoopGuide(UnseenGuide):
 
     def objectives(self, state: State) -> list[Term]:
         world = cast("CoopState", state).world
-        terms = [Term(world.title, glossary.goal_text(world.mission, world.sheet))]
-        if world.round and not state.done:
-            terms.append(Term("Now", world.mission.objective(world)))
-        return terms + [Term("Defeat", glossary.DEFEAT)] * (world.mission.teams == 1)
+        goal = glossary.goal_text(world.mission, world.sheet)
+        return [Term(world.title, goal), Term("Burdens", glossary.defeat_text(world))]
 
     def advice(self, state: State) -> str:
         world, question = pending(state)
@@ -89,6 +87,7 @@ class CoopGuide(UnseenGuide):
 
     def card_of(self, world: CoopWorld, wielder: CoopWielder) -> Card:
         is_bound = wielder.zone != OFF_THE_BOARD and world.mission.binds(world, wielder)
+        bound = (Badge("bound", "bound"),) * is_bound
         return Card(
             *(wielder.seat, wielder.team, wielder.name, label_of(wielder)),
             hp=world.difficulty.overwhelmed_at,
@@ -98,7 +97,7 @@ class CoopGuide(UnseenGuide):
             equipment=self.gear(world, wielder),
             absence="Removed" if world.round else "To place",
             seat=wielder.seat,
-            conditions=conditions_of(wielder) + (Badge("bound", "bound"),) * is_bound,
+            conditions=(*afflictions_of(wielder), *bound, *carried_by(wielder)),
             awards=levels_of(wielder),
             powers=(*armory_of(wielder), *powers_of(world, wielder)),
         )
@@ -108,11 +107,7 @@ class CoopGuide(UnseenGuide):
         who, choice = world.wielders[question.seat], self.game.choices[action]
         if targets := targets_of(question, choice):
             weapon = str(choice) if question.ask == choices.WEAPON else ""
-            odds = (
-                way for each in targets for way in previews.attack_chances(world, who, each, weapon)
-            )
-            misses = dict.fromkeys(previews.miss_line(world, who, each) for each in targets)
-            return Preview(tuple(misses), tuple(odds))
+            return previews.attack_preview(world, who, targets, weapon)
         if isinstance(choice, int):
             goes = question.ask in (choices.TURN, choices.LANDING)
             return Preview(tuple(previews.zone_lines(world, who, choice)) if goes else ())
@@ -162,10 +157,11 @@ def powers_of(world: CoopWorld, wielder: CoopWielder) -> Iterator[Term]:
 
 
 def enemy_card(world: CoopWorld, enemy: Enemy) -> Card:
-    facts, rules = [world.zone_name(enemy.zone)], [glossary.ENEMIES[enemy.emblem]]
+    facts, rules = [world.zone_name(enemy.zone)], [glossary.piece_text(enemy.emblem, world)]
     if enemy.emblem == "darkness":
         top = world.stack(enemy.zone)[-1]
-        facts.append(f"{top} on top, worth {world.rulebook.darkness[top].lp} LP")
+        facts.append(f"{top} on top")
+        rules.append(f"{top} is worth {world.rulebook.darkness[top].lp} LP.")
     if enemy.emblem in ("darkness", "monarch") and enemy.tint in glossary.HARMS:
         rules.append(glossary.HARMS[enemy.tint])
     return Card(

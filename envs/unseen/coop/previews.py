@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from coven_rl.envs.core.guide import Chances, percent
-from coven_rl.envs.unseen.coop import odds
+from coven_rl.envs.core.guide import Chances, Preview, percent
+from coven_rl.envs.unseen.coop import glossary, odds
 from coven_rl.envs.unseen.coop.choices import DARKNESS
 from coven_rl.envs.unseen.coop.monarchs import COUNSELOR
-from coven_rl.envs.unseen.coop.pieces import CoopWielder
+from coven_rl.envs.unseen.coop.pieces import BEAST, CoopWielder
 from coven_rl.envs.unseen.coop.targets import Target
 from coven_rl.envs.unseen.coop.world import CoopWorld
 from coven_rl.envs.unseen.dice import FAITH, LIGHT, STRIKE
@@ -20,49 +20,63 @@ def exactly(chance: float) -> Fraction:
     return Fraction(chance).limit_denominator(MOST_WAYS)
 
 
-def attack_chances(
-    world: CoopWorld, wielder: CoopWielder, target: Target, weapon: str = ""
-) -> Iterator[Chances]:
-    """With one type of weapon or, where the type makes no mark, with the best."""
-    best = max(target.weapons, key=target.weapons.__getitem__)
-    kinds = (
-        [weapon] if weapon else target.weapons if target.monarch or target.stronghold else [best]
+def attack_preview(
+    world: CoopWorld, wielder: CoopWielder, targets: list[Target], weapon: str
+) -> Preview:
+    """Of each target that the attack may go on to. `weapon` is empty until one is chosen."""
+    misses = dict.fromkeys(miss_line(world, wielder, each) for each in targets)
+    ways = (
+        attack_chances(world, wielder, each, kind)
+        for each in targets
+        for kind in ([weapon] if weapon else weapons_to_show(each))
     )
-    zone = target.zone
-    if target.monarch and target.monarch.colour == COUNSELOR:  # who leaps in before the roll
+    return Preview(tuple(misses), tuple(dict.fromkeys(ways)))
+
+
+def weapons_to_show(target: Target) -> list[str]:
+    """Where the type makes no mark, only the best."""
+    if target.monarch or target.stronghold:
+        return list(target.weapons)
+    return [max(target.weapons, key=target.weapons.__getitem__)]
+
+
+def attack_chances(world: CoopWorld, wielder: CoopWielder, target: Target, kind: str) -> Chances:
+    zone, boost, monarch = target.zone, target.weapons[kind], target.monarch
+    is_in_vain = monarch and kind not in world.mission.weapons_that_tell(world, wielder, monarch)
+    if monarch and monarch.colour == COUNSELOR:  # who leaps in before the roll
         world, zone = world.clone(), wielder.zone
         next(each for each in world.monarchs if each.colour == COUNSELOR).zone = zone
-    for kind in kinds:
-        boost = target.weapons[kind]
-        hit = exactly(odds.hit_chance(world, zone, boost))
-        lines = [f"Hits on Light {odds.light_needed(world, zone) - boost}"]
-        if target.monarch and kind not in world.mission.weapons_that_tell(
-            world, wielder, target.monarch
-        ):
-            lines.append("A hit with it would not bring victory nearer")
-        name = f"{kind.capitalize()} weapon, at {world.zone_name(target.zone)}"
-        yield chances(name, lines, {"Hit": hit, "Missed": 1 - hit})
+    hit = exactly(odds.hit_chance(world, zone, boost))
+    lines = [f"Hits on Light {odds.light_needed(world, zone) - boost}"]
+    lines += ["This hit would not count toward its defeat"] * bool(is_in_vain)
+    name = f"{kind.capitalize()} weapon, into {world.zone_name(target.zone)}"
+    return chances(name, lines, {"Hit": hit, "Missed": 1 - hit})
+
+
+def emblem_of(target: Target) -> str:
+    if target.monarch:
+        return "beast" if target.monarch.colour == BEAST else "monarch"
+    return "stronghold" if target.stronghold else ""
 
 
 def miss_line(world: CoopWorld, wielder: CoopWielder, target: Target) -> str:
-    if target.monarch:
-        sp = world.mission.monarch_sp(world, wielder)
-        return f"A miss provokes it. Its strike {harm(world, wielder, sp)}."
-    if target.choice != DARKNESS:
-        return "A miss provokes the Darkness."
-    if target.zone != wielder.zone:
-        return f"The Darkness in {world.zone_name(target.zone)} cannot strike back from there."
-    card = world.stack(target.zone)[-1]
-    sp = world.rulebook.darkness[card].sp
-    return f"After a miss {card} strikes back, and {harm(world, wielder, sp)}."
-
-
-def harm(world: CoopWorld, wielder: CoopWielder, sp: int) -> str:
+    if line := glossary.MISSES_IN_MISSIONS.get(world.title, {}).get(emblem_of(target)):
+        return line
     if wielder.zone in world.blind:
-        return "cannot reach a blinded zone"
-    return (
-        f"gets past the guard {percent(exactly(odds.harm_chance(world, wielder, sp)))} of the time"
-    )
+        return "Nothing can strike back at you in a blinded zone."
+    if target.monarch:
+        return strike_back_line(world, wielder, "it", world.mission.monarch_sp(world, wielder))
+    if target.choice != DARKNESS:
+        return glossary.MISS
+    if target.zone != wielder.zone:
+        return "Darkness in another zone cannot strike back."
+    card = world.stack(target.zone)[-1]
+    return strike_back_line(world, wielder, card, world.rulebook.darkness[card].sp)
+
+
+def strike_back_line(world: CoopWorld, wielder: CoopWielder, striker: str, sp: int) -> str:
+    chance = percent(exactly(odds.harm_chance(world, wielder, sp)))
+    return f"After a miss, {striker} strikes back: {chance} to beat your guard."
 
 
 def prayer_line(world: CoopWorld, wielder: CoopWielder, prayer: str) -> str:

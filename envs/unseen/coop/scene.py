@@ -3,16 +3,27 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from coven_rl.envs.core.scene import FOE, Badge, Marker, Panel, Place, Scene, Token, Wording
+from coven_rl.envs.core.scene import (
+    FOE,
+    Badge,
+    FloorPlan,
+    Marker,
+    Panel,
+    Place,
+    Point,
+    Scene,
+    Token,
+    Wording,
+)
 from coven_rl.envs.unseen.coop import choices
-from coven_rl.envs.unseen.coop.floor import Standing, floor_of
-from coven_rl.envs.unseen.coop.glossary import PIECES, angel_text
+from coven_rl.envs.unseen.coop.floor import floor_of, places
+from coven_rl.envs.unseen.coop.glossary import angel_text, piece_text
 from coven_rl.envs.unseen.coop.missions.black_mist import BlackMist
 from coven_rl.envs.unseen.coop.pieces import BEAST, MONARCHS, PLUS_ONE, CoopWielder, Monarch
 from coven_rl.envs.unseen.coop.targets import Target
 from coven_rl.envs.unseen.coop.world import CoopWorld
 from coven_rl.envs.unseen.dice import COLOURS
-from coven_rl.envs.unseen.scene import badges, blank, counted, gear_of, label_of, levels_of
+from coven_rl.envs.unseen.scene import blank, counted, gear_of, label_of, levels_of
 
 if TYPE_CHECKING:
     from coven_rl.envs.unseen.coop.state import CoopState
@@ -39,28 +50,41 @@ class Enemy(NamedTuple):
 
 def scene_of(state: "CoopState") -> Scene:
     world, floor = state.world, floor_of(state.world.board, state.world.shut)
-    standing = Standing(floor)
-    tokens = [wielder_token(state, each, standing) for each in world.on_the_board]
-    tokens += [enemy_token(enemy, standing) for enemy in enemies(world)]
-    markers = (
-        Marker(piece.kind, piece.name, *standing.room_in(zone), tint=piece.tint, text=text)
-        for zone, piece, text in lying(world)
-    )
+    tokens, markers = pieces_on(state, floor)
     corners = [area.bounds(0)[1] for area in floor.areas]
+    width, height = (int(max(each)) for each in zip(*corners, strict=True))
     return Scene(
-        heading=f"{world.title}: {f'round {world.round}' if world.round else 'setting up'}",
+        heading=heading_of(world),
         prompt=state.prompt(),
         panels=tuple(panel_of(state, team) for team in range(len(world.lp))),
-        terrain=blank(
-            world.board.file.name, *(int(max(each)) for each in zip(*corners, strict=True))
-        ),
-        markers=tuple(markers),
-        tokens=tuple(tokens),
+        terrain=blank(world.board.file.name, width, height),
+        markers=markers,
+        tokens=tokens,
         wording=WORDING,
         floor=floor,
         picks_areas=True,
         foe=darkness_panel(state),
     )
+
+
+def heading_of(world: CoopWorld) -> str:
+    stage = f"round {world.round}" if world.round else "setting up"
+    is_sentence = world.title.endswith(("!", "?"))
+    return f"{world.title} {stage.capitalize()}" if is_sentence else f"{world.title}: {stage}"
+
+
+def pieces_on(state: "CoopState", floor: FloorPlan) -> tuple[tuple[Token, ...], tuple[Marker, ...]]:
+    world = state.world
+    wielders, foes, things = world.on_the_board, list(enemies(world)), list(lying(world))
+    others = [*(each.zone for each in foes), *(zone for zone, _, _ in things)]
+    points = iter(places(floor, [each.zone for each in wielders], others))
+    tokens = [wielder_token(state, each, next(points)) for each in wielders]
+    tokens += [enemy_token(each, next(points)) for each in foes]
+    markers = (
+        Marker(piece.kind, piece.name, *next(points), tint=piece.tint, text=text)
+        for _, piece, text in things
+    )
+    return tuple(tokens), tuple(markers)
 
 
 def panel_of(state: "CoopState", team: int) -> Panel:
@@ -79,30 +103,41 @@ def darkness_panel(state: "CoopState") -> Panel:
     return Panel("The Darkness", None, tuple(lines))
 
 
-def wielder_token(state: "CoopState", wielder: CoopWielder, standing: Standing) -> Token:
+def wielder_token(state: "CoopState", wielder: CoopWielder, point: Point) -> Token:
     world = state.world
     return Token(
-        *(wielder.seat, wielder.team, wielder.name, label_of(wielder)),
-        *standing.room_in(wielder.zone, is_wielder=True),
+        *(wielder.seat, wielder.team, wielder.name, label_of(wielder), *point),
         hp=world.difficulty.overwhelmed_at,
         injuries=wielder.burdens,
         equipment=gear_of(wielder),
         leader=world.leader == wielder.seat,
         ready=wielder.seat in (*world.waiting, world.active),
         active=state.player == wielder.seat and not state.done,
-        conditions=conditions_of(wielder),
+        conditions=(*afflictions_of(wielder), *bundled(carried_by(wielder))),
         awards=levels_of(wielder),
     )
 
 
-def conditions_of(wielder: CoopWielder) -> tuple[Badge, ...]:
-    carried = (badges(each.kind.lower(), [str(each.colour)], each.kind) for each in wielder.carried)
-    return (*(Badge(each, each) for each in wielder.afflictions), *(each for (each,) in carried))
+def afflictions_of(wielder: CoopWielder) -> tuple[Badge, ...]:
+    return tuple(Badge(each, each) for each in wielder.afflictions)
 
 
-def enemy_token(enemy: Enemy, standing: Standing) -> Token:
+def carried_by(wielder: CoopWielder) -> tuple[Badge, ...]:
+    return tuple(
+        Badge(kind.lower(), f"{colour} {kind}", colour or "") for kind, _, colour in wielder.carried
+    )
+
+
+def bundled(carried: tuple[Badge, ...]) -> tuple[Badge, ...]:
+    """Several would hide their bearer, so they become one, with their number."""
+    if len(carried) <= 1:
+        return carried
+    return (Badge(carried[0].kind, ", ".join(each.name for each in carried), count=len(carried)),)
+
+
+def enemy_token(enemy: Enemy, point: Point) -> Token:
     return Token(
-        *(enemy.id, FOE, enemy.name, enemy.label, *standing.room_in(enemy.zone), 0, 0),
+        *(enemy.id, FOE, enemy.name, enemy.label, *point, 0, 0),
         conditions=enemy.conditions,
         emblem=enemy.emblem,
         tint=enemy.tint,
@@ -114,7 +149,9 @@ def enemies(world: CoopWorld) -> Iterator[Enemy]:
     for each in world.strongholds:
         name = f"{each.colour.capitalize()} stronghold{', face down' * each.face_down}"
         row = STRONGHOLDS + COLOURS.index(each.colour)
-        yield Enemy(row, each.zones[0], name, "stronghold", each.colour, hits=each.marks)
+        yield Enemy(
+            row, each.zones[0], name, "stronghold", each.colour, "?" * each.face_down, each.marks
+        )
     for zone, stack in sorted(world.stacks.items()):
         name = f"{'Horde' if world.has_horde(zone) else 'Darkness'}, {counted(len(stack), 'card')}"
         tint = world.rulebook.darkness[stack[-1]].colour or ""
@@ -136,15 +173,15 @@ def lying(world: CoopWorld) -> Iterator[tuple[int, Badge, str]]:
     """Each marker's zone, look and meaning."""
     for kind, zone, colour in world.tokens:
         name = f"{(colour or 'face-down').capitalize()} {kind}"
-        yield zone, Badge(kind.lower(), name, colour or ""), PIECES[kind]
+        yield zone, Badge(kind.lower(), name, colour or ""), piece_text(kind.lower(), world)
     for angel, zone in world.angels:
         yield zone, Badge("angel", angel), angel_text(angel, world.sheet)
     for zone in world.blind:
-        yield zone, Badge("lantern", "Blinded"), PIECES["lantern"]
+        yield zone, Badge("lantern", "Blinded"), piece_text("lantern", world)
     for colour, building in world.board.buildings.items():
         if colour not in world.cleansed and not isinstance(world.mission, BlackMist):
             middle = building.rooms[len(building.rooms) // 2]
-            yield middle, Badge("mist", "Black mist"), PIECES["mist"]
+            yield middle, Badge("mist", "Black mist"), piece_text("mist", world)
 
 
 def token_of(target: Target) -> int:
