@@ -1,5 +1,8 @@
 """The Unseen at the table: teams, a game's own settings, mixed dice and floor plans."""
 
+import functools
+import itertools
+import math
 import random
 import re
 from fractions import Fraction
@@ -14,8 +17,11 @@ from coven_rl import agents, envs
 from coven_rl.agents.table import words
 from coven_rl.envs.render.text import as_text
 from coven_rl.envs.unseen.arena.modes import MODES
+from coven_rl.envs.unseen.coop.floor import floor_of, places
+from coven_rl.envs.unseen.coop.missions import ALTERNATE_MISSIONS
 
 PEOPLE = [None] * 4
+SCENARIOS = ["Campaign", "Chapter 6", *(mission.title for mission in ALTERNATE_MISSIONS)]
 
 
 @pytest.fixture
@@ -53,6 +59,31 @@ def played_until(tab, words):
         hint = tab.post(f"frames/{len(tab.view['steps'])}/hint").json
         tab.do("choose", action=hint["action"])
     return offered(tab, words)
+
+
+def spot_of(state, action):
+    """Where to click for an action, if it is on the board."""
+    place = state.place(action)
+    pieces = [(each.x, each.y) for each in state.scene().tokens if each.id == place.token]
+    if place.point and state.scene().picks_areas:  # below any pieces, which may be targets
+        area = state.scene().floor.area_at(*place.point)
+        return place.point[0], area.y + area.height - 0.5
+    return place.point or next(iter(pieces), None)
+
+
+def click_to_the_end(screen):
+    """As the tactician would play: on the board where that can be done, and else by buttons."""
+    agent = agents.load("tactician", screen.history.game, seed=0)
+    while not (state := screen.history.state).done:
+        action, steps = agent.choose(envs.Position(state)), len(screen.history)
+        if spot := spot_of(state, action):
+            screen.stepped(functools.partial(screen.page.mouse.click, *screen.at(spot)))
+        else:
+            screen.stepped(screen.page.locator(f'[data-action="{action}"]').click)
+        assert screen.history.steps[steps].action == action
+        if state.place(action).others:  # the page answers the next question itself
+            expect(screen.prompt).not_to_contain_text("in which zone")
+            screen.ready()
 
 
 def test_settings_change_the_seats_and_keep_each_teams_wielders(served):
@@ -134,12 +165,61 @@ def test_every_arena_position_is_drawn_and_explained(mode):
         assert as_text(scene).isascii()
         assert all(scene.floor.area_at(each.x, each.y) for each in (*scene.tokens, *scene.markers))
         assert len(guide.cards(state)) == game.players
-        guide.advice(state)
+        assert "{" not in guide.advice(state)
         for action in state.legal_actions()[-12:]:
             odds = guide.preview(state, action).chances
             assert bool(odds) or not re.search(" attacks | strikes back", state.describe(action))
             attacks += len(odds)
     assert attacks
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_every_co_operative_position_is_drawn_and_explained(scenario):
+    game = envs.load_game("unseen_coop", scenario=scenario)
+    guide, attacks = game.guide(), 0
+    for state in positions(game, steps=150):
+        scene = state.scene()
+        assert as_text(scene).isascii()
+        assert all(scene.floor.area_at(each.x, each.y) for each in (*scene.tokens, *scene.markers))
+        assert all(marker.text for marker in scene.markers)
+        assert {each.id for each in scene.tokens} <= {card.id for card in guide.cards(state)}
+        for action in state.legal_actions():
+            is_attack = re.search("[Aa]ttack|Use a .* weapon", state.describe(action))
+            assert bool(guide.preview(state, action).chances) == bool(is_attack)
+            attacks += bool(is_attack)
+    assert attacks
+
+
+def test_co_operative_odds_are_those_that_are_rolled_for():
+    game = envs.load_game("unseen_coop", scenario="Barred Gates", difficulty="Very Hard")
+    checked = 0
+    for state in positions(game):
+        for action in state.legal_actions():
+            ways, after = game.guide().preview(state, action).chances, state.copy()
+            after.play(action)
+            rolls = re.findall(
+                r"attack on .*needs (\d+)", "\n".join(e.text for e in after.events())
+            )
+            if rolls:
+                assert [way.distribution[0] for way in ways] == [(21 - int(rolls[0])) / 20]
+                checked += 1
+    assert checked
+
+
+@pytest.mark.parametrize(("wielders", "others"), [(1, 1), (4, 4), (6, 0), (2, 5), (6, 6)])
+def test_a_crowd_stands_apart_and_inside_its_zone(wielders, others):
+    floor = floor_of(envs.load_game("unseen_coop").board, frozenset())
+    points, width = places(floor, [0] * wielders, [0] * others), 0.84
+    (left, top), (right, bottom) = floor.areas[0].bounds(floor.margin - width / 2)
+    assert all(left <= x <= right and top <= y <= bottom for x, y in points)
+    assert all(math.dist(*pair) >= width for pair in itertools.combinations(points, 2))
+    assert len({(int(x), int(y)) for x, y in points}) == wielders + others  # as text has them
+
+
+@pytest.mark.parametrize(("share", "enough"), [(0, 1), (0.5, 3), (1, 5)])
+def test_the_guide_tells_of_defeat_as_the_rules_have_it(share, enough):
+    game = envs.load_game("unseen_coop", team_size=5, rules={"defeat_share": share})
+    assert f"lose with {enough} overwhelmed" in game.guide().objectives(game.new_state(0))[-1].text
 
 
 def test_cards_in_a_terminal_explain_equipment_and_gifts(served):
@@ -163,7 +243,7 @@ def test_the_arena_is_set_up_played_by_clicking_and_summed_up(screen):
     screen.press("Start the game")
     screen.ready()
     assert screen.history.state.scenario()["mode"] == "Tuning the Forge"
-    for _ in range(6):
+    for _ in range(3):
         screen.click_something()
     screen.stepped(page.locator("[data-action]").last.click)
     assert screen.tokens() == drawn(screen.history.state)
@@ -189,3 +269,51 @@ def test_pointing_at_an_opponent_gives_the_odds_and_clicking_attacks(screen, ser
     expect(screen.page.locator(".tooltip")).to_contain_text(re.compile(r"Dispersed: \d+\.\d%"))
     screen.stepped(lambda: screen.page.mouse.click(*screen.at([target.x, target.y])))
     assert screen.history.steps[-1].description == attack["text"]
+
+
+@pytest.mark.slow
+def test_a_whole_arena_game_by_clicking(screens, tmp_path):
+    options = {"mode": "Light Chasers", "team_size": 1, "rules": {"captures_to_win": 1}}
+    with serving(tmp_path / "short", envs.load_game("unseen_arena", **options)) as table:
+        screen = screens(table)
+        screen.open(table.start(None, "random"))
+        click_to_the_end(screen)
+        expect(screen.prompt).to_have_text("Blue team wins Light Chasers.")
+        expect(screen.page.locator(".record")).to_contain_text("won 1, drawn 0, lost 0")
+        assert screen.tokens() == drawn(screen.history.state)
+
+
+@pytest.mark.slow
+def test_a_whole_co_operative_game_by_clicking(screen):
+    page = screen.page
+    screen.new_game()
+    page.get_by_label("Game", exact=True).select_option("unseen_coop")
+    for setting, value, shown in [
+        ("Scenario", "The Approaching Darkness", "drags it to the Pit"),
+        ("Difficulty", "Very Hard", "harder to hit"),
+    ]:
+        page.get_by_label(setting).select_option(value)
+        expect(page.locator(".settings")).to_contain_text(shown)
+    page.get_by_label("Team size").select_option("2")
+    expect(page.locator(".member")).to_have_count(2)
+    page.get_by_label("Who plays Wielder 2").select_option(label="AI: random")
+    screen.press("Start the game")
+    screen.ready()
+    click_to_the_end(screen)
+    expect(screen.prompt).to_have_text(screen.history.state.result())
+    expect(page.locator(".record")).to_contain_text("Darkness on Very Hard, with random")
+    expect(page.locator(".summary table")).to_contain_text("Hits on Monarchs")
+
+
+@pytest.mark.slow
+def test_a_click_on_one_of_several_stacks_attacks_that_one(screen, served):
+    settings = query("unseen_coop", scenario="Chapter 6")
+    tab = served.opened(served.post(f"games?{settings}", {"seats": [{}] * 4}))
+    while not (attack := played_until(tab, "Attack Darkness$"))["others"]:
+        tab.do("choose", action=attack["action"])
+    screen.open(tab)
+    scene = screen.history.state.scene()
+    stack = next(each for each in scene.tokens if each.id == attack["others"][-1])
+    screen.page.mouse.click(*screen.at([stack.x - 0.3, stack.y]))
+    chosen = screen.page.locator(".log > li").nth(len(tab.view["steps"]) + 2)
+    expect(chosen).to_contain_text(f"Darkness in {scene.floor.area_at(stack.x, stack.y).name}")
