@@ -14,7 +14,8 @@ def draw_angel(world: CoopWorld, wielder: CoopWielder) -> None:
     if world.heavens_armies:
         wielder.angels += (world.heavens_armies.draw(world),)
         world.tell("card", f"{wielder} draws a {wielder.angels[-1]}.", wielder.seat)
-        world.mission.on_angel_drawn(world, wielder)
+    if world.mission.holds_one_angel and len(wielder.angels) > 1:
+        play_angel(world, wielder, world.choose(wielder, ANGEL, dict.fromkeys(wielder.angels)))
 
 
 def can_buy_angel(world: CoopWorld, wielder: CoopWielder) -> bool:

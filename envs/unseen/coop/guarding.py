@@ -20,7 +20,7 @@ AFFLICTION_OF = {GUILT: WEBBED, SICKNESS: SICK, SUFFERING: SHACKLED}
 
 
 def can_be_struck(world: CoopWorld, wielder: CoopWielder) -> bool:
-    if wielder.zone == OFF_THE_BOARD:
+    if wielder.zone == OFF_THE_BOARD or wielder.zone in world.blind:
         return False
     return bool(world.difficulty.removed_at) or not world.is_overwhelmed(wielder)
 
@@ -64,7 +64,7 @@ def burden(world: CoopWorld, wielder: CoopWielder) -> None:
 
 def card_strikes(world: CoopWorld, wielder: CoopWielder, name: str) -> None:
     card = world.rulebook.darkness[name]
-    if wielder.zone not in world.blind and is_hit(world, wielder, name, card.sp):
+    if is_hit(world, wielder, name, card.sp):
         suffer(world, wielder, card.colour)
 
 

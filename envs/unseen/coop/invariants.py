@@ -14,6 +14,8 @@ from coven_rl.envs.unseen.sheet import WEAPON_TYPES
 if TYPE_CHECKING:
     from coven_rl.envs.unseen.coop.world import CoopWorld
 
+MOST_TOKENS = 150  # of a kind, that any rules and levels give in a turn
+
 
 def check(world: "CoopWorld") -> None:
     world.check_cards(world.wielders)
@@ -24,6 +26,8 @@ def check(world: "CoopWorld") -> None:
         check_wielder(world, wielder)
     for monarch in world.monarchs:
         check_monarch(world, monarch)
+    progress = world.mission.progress(world) if world.round else 0
+    require(progress >= 0, "less is done than was at the start.")
 
 
 def among(things: Iterable[object], known: Collection[object], what: str) -> None:
@@ -90,11 +94,14 @@ def check_wielder(world: "CoopWorld", wielder: pieces.CoopWielder) -> None:
     require(wielder.zone in zones, f"{wielder} cannot be there.")
     require(wielder.favours in WEAPON_TYPES, f"{wielder} favours no type of weapon.")
     require(wielder.moves >= 0, f"{wielder} owes a move.")
+    tokens = wielder.actions, wielder.prayers, wielder.moves
+    require(max(tokens) <= MOST_TOKENS, f"{wielder} has too many tokens.")
     distinct_among(wielder.afflictions, pieces.AFFLICTIONS, f"{wielder}'s afflictions")
 
 
 def check_monarch(world: "CoopWorld", monarch: pieces.Monarch) -> None:
     require(monarch.zone in world.board.zones, f"{monarch} is off the board.")
     require(monarch.home in (*COLOURS, None), f"{monarch}'s home is no building.")
+    require(world.mission.has_place_for(world, monarch), f"{monarch} has no place in this mission.")
     distinct_among(monarch.marks, WEAPON_TYPES, f"the marks on {monarch}")
     distinct_among(monarch.pages, range(len(world.wielders)), f"the pages on {monarch}")

@@ -11,7 +11,7 @@ from typing import ClassVar, NamedTuple
 from coven_rl.envs.unseen.coop import darkness, guarding, monarchs, strongholds
 from coven_rl.envs.unseen.coop.board import FAR, Paths, paths
 from coven_rl.envs.unseen.coop.movement import place
-from coven_rl.envs.unseen.coop.pieces import ACTIVE, BACKUP, CoopWielder, Monarch, Stronghold
+from coven_rl.envs.unseen.coop.pieces import ACTIVE, BACKUP, BEAST, CoopWielder, Monarch, Stronghold
 from coven_rl.envs.unseen.coop.rewards import draw_event
 from coven_rl.envs.unseen.coop.targets import Target
 from coven_rl.envs.unseen.coop.turns import forfeit_turns
@@ -36,6 +36,7 @@ class Mission:
     breach_side = ACTIVE  # on which breaches activate; 0 if they never do
     breaches_shield_monarchs = True
     allows_reinforcement = False
+    holds_one_angel = False  # each wielder, who must play a second at once
     sells_angels = True
     passes_leadership = True
     tasks: ClassVar[Mapping[str, Task]] = {}
@@ -198,6 +199,13 @@ class Mission:
 
     # Monarchs.
 
+    def has_place_for(self, world: CoopWorld, monarch: Monarch) -> bool:
+        """Whether its rules could have left that Monarch as it is."""
+        return monarch.colour != BEAST
+
+    def may_reveal_monarch(self, world: CoopWorld) -> bool:
+        return True
+
     def monarch_sp(self, world: CoopWorld, wielder: CoopWielder) -> int:
         return self.sp_against(world, max(len(each.levels) for each in world.wielders))
 
@@ -251,5 +259,3 @@ class Mission:
     def on_breach_closed(self, world: CoopWorld, by: CoopWielder, colour: str) -> None: ...
 
     def on_heal(self, world: CoopWorld, healer: CoopWielder, patient: CoopWielder) -> None: ...
-
-    def on_angel_drawn(self, world: CoopWorld, wielder: CoopWielder) -> None: ...

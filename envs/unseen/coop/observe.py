@@ -74,7 +74,8 @@ class Observer:
 
     def condition(self, world: CoopWorld, it: CoopWielder) -> bytes:
         items = it.main_hand, it.alternate_hand, it.armor, it.angels, len(it.carried)
-        key = items, it.favours, it.levels, it.burdens, it.afflictions
+        load = it.burdens, world.difficulty.overwhelmed_at  # difficulties share an observer
+        key = items, load, it.favours, it.levels, it.afflictions
         if (row := self._conditions.get(key)) is None:
             if len(self._conditions) >= MOST_REMEMBERED:
                 self._conditions.clear()

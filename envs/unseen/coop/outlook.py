@@ -63,8 +63,13 @@ class Outlook:
         telling = world.mission.weapons_that_tell(world, me, monarch)
         boosts = [boost for kind, boost in target.weapons.items() if kind in telling]
         chance = odds.hit_chance(world, target.zone, max(boosts or target.weapons.values()))
-        harm = odds.harm_chance(world, me, world.mission.monarch_sp(world, me))
+        harm = self.harm(world.mission.monarch_sp(world, me))
         return bool(boosts), twentieths(chance), twentieths(harm)
+
+    def harm(self, sp: int) -> float:
+        """The chance that a strike back gets through."""
+        is_hidden = self.me.zone in self.world.blind
+        return 0 if is_hidden else odds.harm_chance(self.world, self.me, sp)
 
     def option(self, name: str) -> Row:
         world = self.world
@@ -92,7 +97,7 @@ class Outlook:
         stack, is_here = world.stack(target.zone), target.zone == me.zone
         sp = world.rulebook.darkness[stack[-1]].sp if stack else world.sheet.darkness.cards[0].sp
         is_safe = target.choice == choices.DARKNESS and not is_here
-        harm = 0 if is_safe else odds.harm_chance(world, me, sp)
+        harm = 0 if is_safe else self.harm(sp)
         advances = bool(target.stronghold) or target.zone in self.goals
         return twentieths(chance), twentieths(harm), advances, is_here, len(stack)
 

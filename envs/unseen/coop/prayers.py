@@ -19,7 +19,7 @@ def prayers_of(world: CoopWorld, wielder: CoopWielder) -> Iterator[str]:
     if world.discernment:
         yield choices.DISCERNMENT
     yield from dict.fromkeys([remedy(world, each) for each in burdened_beside(world, wielder)])
-    if world.token_in(wielder.zone, MONARCH_CARD):
+    if world.token_in(wielder.zone, MONARCH_CARD) and world.mission.may_reveal_monarch(world):
         yield choices.REVEAL
     if world.mission.allows_reinforcement and world.heavens_armies:
         yield choices.REINFORCEMENT

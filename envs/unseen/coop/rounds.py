@@ -15,6 +15,10 @@ from coven_rl.envs.unseen.world import SLOTS, without
 
 def step(world: CoopWorld) -> None:
     STEPS[world.phase](world)
+    review(world)
+
+
+def review(world: CoopWorld) -> None:
     if not world.done:
         world.mission.review(world)
 
@@ -24,6 +28,9 @@ def set_up(world: CoopWorld) -> None:
     world.shut = world.board.back_ways_in
     world.mission.set_up(world)
     world.phase, world.waiting = pieces.OUTFITTING, tuple(range(len(world.wielders)))
+    if world.mission.gives_a_guard:
+        for wielder in world.wielders:  # before the deal, which could leave none to pick
+            pick_guard(world, wielder)
 
 
 def roll_for_leadership(world: CoopWorld) -> None:
@@ -35,8 +42,6 @@ def outfit(world: CoopWorld) -> None:
     mission = world.mission
     if world.waiting:
         wielder, world.waiting = world.wielders[world.waiting[0]], world.waiting[1:]
-        if mission.gives_a_guard:
-            pick_guard(world, wielder)
         discern(world, wielder, mission.discernment_cards)
     else:
         mission.begin(world)
@@ -83,10 +88,11 @@ def next_turn(world: CoopWorld) -> None:
 
 def darkness_phase(world: CoopWorld) -> None:
     world.mission.darkness_phase(world)
+    review(world)  # now, so that a team that falls here forfeits nothing of the next round
     world.angels = world.blind = ()
     if world.mission.passes_leadership:
         world.leader = (world.leader + 1) % len(world.wielders)
-    if not world.done:
+    if world.phase == pieces.DARKNESS_PHASE and not world.done:
         begin_round(world)
 
 

@@ -84,12 +84,8 @@ class BarredGates(Mission):
     def progress(self, world: CoopWorld) -> float:
         broken = GATES - len(world.strongholds)
         unlocked = broken + sum(each.colour in world.found for each in world.strongholds)
-        steps = (
-            unlocked,
-            unlocked,
-            broken,
-            broken - len(world.openings),
-        )  # Armor is most of the work
+        hits = broken - len(world.openings)
+        steps = unlocked, unlocked, broken, hits  # Armor is most of the work
         return sum(steps) / len(steps) / GATES
 
     def on_enter(self, world: CoopWorld, wielder: CoopWielder) -> None:
@@ -147,6 +143,9 @@ class BarredGates(Mission):
             world.openings = without(world.openings, side_of(world, wielder))
 
     # The other Monarchs.
+
+    def has_place_for(self, world: CoopWorld, monarch: Monarch) -> bool:
+        return monarch.zone == world.board.pit if monarch.colour == BEAST else bool(monarch.home)
 
     def monarch_paths(self, world: CoopWorld) -> Paths:
         return world.paths

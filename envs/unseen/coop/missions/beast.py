@@ -40,12 +40,18 @@ def take_page(world: CoopWorld, wielder: CoopWielder) -> None:
     pick_up(world, wielder, PAGE)
 
 
+def spare_pages(world: CoopWorld, wielder: CoopWielder) -> dict[str, Token]:
+    """By colour. Nobody parts with the one that lets them stand in the fog."""
+    needed = world.breach_in(wielder.zone)
+    return {str(page.colour): page for page in wielder.carried if page.colour != needed}
+
+
 def can_give_page(world: CoopWorld, wielder: CoopWielder) -> bool:
-    return bool(wielder.carried and world.allies_beside(wielder))
+    return bool(wielder.carried and world.allies_beside(wielder) and spare_pages(world, wielder))
 
 
 def give_page(world: CoopWorld, wielder: CoopWielder) -> None:
-    pages = {str(page.colour): page for page in wielder.carried}
+    pages = spare_pages(world, wielder)
     colour = world.choose(wielder, PAGE_COLOUR, pages)
     ally = world.pick(wielder, RECEIVER, world.allies_beside(wielder), colour=colour)
     wielder.carried = without(wielder.carried, pages[colour])
@@ -110,6 +116,8 @@ class BeastBattle(Mission):
 
     def on_breach_activated(self, world: CoopWorld, colour: str) -> None:
         building = world.board.buildings[colour]
+        world.angels = tuple(each for each in world.angels if each.zone != building.dark_zone)
+        world.blind = tuple(zone for zone in world.blind if zone != building.dark_zone)
         for wielder in world.wielders_in(building.dark_zone):
             if not has_page(wielder, colour):
                 guarding.burden(world, wielder)
@@ -120,6 +128,9 @@ class BeastBattle(Mission):
         return world.board.pit
 
     # The Beast.
+
+    def has_place_for(self, world: CoopWorld, monarch: Monarch) -> bool:
+        return monarch.colour == BEAST and monarch.zone in flight(world.board)
 
     def hit_monarch(
         self, world: CoopWorld, wielder: CoopWielder, monarch: Monarch, weapon: str

@@ -124,10 +124,11 @@ class BlackMist(Mission):
     ) -> Iterator[tuple[int, int]]:
         """It is one further into or through a zone that has no wielder or angel."""
         lit = {each.zone for each in world.wielders} | {angel.zone for angel in world.angels}
-        ways, seen_clearly = world.paths, {wielder.zone}
+        ways, seen_clearly = world.paths, {wielder.zone: 0}
         for zone, distance in ways.within(wielder.zone, most):
-            if zone in lit and any(zone in ways.neighbours[each] for each in seen_clearly):
-                seen_clearly.add(zone)
+            nearer = [each for each, away in seen_clearly.items() if away < distance]
+            if zone in lit and any(zone in ways.neighbours[each] for each in nearer):
+                seen_clearly[zone] = distance
             needed = distance + (zone not in seen_clearly)
             if needed <= most:
                 yield zone, needed
@@ -138,8 +139,14 @@ class BlackMist(Mission):
         return world.sheet.light if is_sealed(world, zone) else world.sheet.missions.dark_zone_light
 
     def binds(self, world: CoopWorld, wielder: CoopWielder) -> bool:
-        is_held = wielder.was_sent and wielder.zone in world.stacks
-        return (is_held or super().binds(world, wielder)) and not is_sealed(world, wielder.zone)
+        is_held = wielder.was_sent or super().binds(world, wielder)
+        return is_held and not is_sealed(world, wielder.zone)
+
+    def review(self, world: CoopWorld) -> None:
+        """Clearing a dark zone frees whoever was sent there, whatever comes to it later."""
+        for wielder in world.wielders:
+            wielder.was_sent = wielder.was_sent and wielder.zone in world.stacks
+        super().review(world)
 
     def may_attack_stronghold(self, world: CoopWorld, stronghold: Stronghold) -> bool:
         return False

@@ -111,6 +111,10 @@ class Chapter(Mission):
     def may_attack_stronghold(self, world: CoopWorld, stronghold: Stronghold) -> bool:
         return self.is_refined(world)
 
+    def may_reveal_monarch(self, world: CoopWorld) -> bool:
+        """Objectives go in order, even for whoever was in the building when it was barred."""
+        return not world.strongholds
+
     def next_objective(self, world: CoopWorld) -> tuple[str, int]:
         """In words, and its zone."""
         building = world.board.buildings[self.colour]

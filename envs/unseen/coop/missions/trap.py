@@ -7,7 +7,7 @@ from coven_rl.envs.unseen.coop import monarchs, strongholds
 from coven_rl.envs.unseen.coop.angels import draw_angel
 from coven_rl.envs.unseen.coop.board import NO_DOORS, Board, Doors, Paths, paths
 from coven_rl.envs.unseen.coop.choices import ENEMY_ZONE, START, STRIKER
-from coven_rl.envs.unseen.coop.guarding import can_be_struck
+from coven_rl.envs.unseen.coop.guarding import auto_strike, can_be_struck
 from coven_rl.envs.unseen.coop.mission import Mission
 from coven_rl.envs.unseen.coop.movement import place
 from coven_rl.envs.unseen.coop.pieces import (
@@ -40,7 +40,7 @@ def trapped(world: CoopWorld) -> list[CoopWielder]:
 
 class Trap(Mission):
     title = "It's a Trap!"
-    allows_reinforcement = True
+    allows_reinforcement = holds_one_angel = True  # the arena's prayer, with its limit
 
     def set_up(self, world: CoopWorld) -> None:
         board = world.board
@@ -150,6 +150,8 @@ class Trap(Mission):
         if present and can_be_struck(world, wielder):
             striker = present[world.choose(wielder, STRIKER, present)]
             monarchs.monarch_strikes(world, striker, wielder)
+        else:
+            auto_strike(world, wielder)
 
     def darkness_moves(self, world: CoopWorld) -> None:
         ways = self.monarch_paths(world)

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from coven_rl.envs.unseen.coop import monarchs, strongholds
 from coven_rl.envs.unseen.coop.angels import call_any_angel
+from coven_rl.envs.unseen.coop.board import Paths, both_ways, paths
 from coven_rl.envs.unseen.coop.choices import BREACH, DRAW_ANGEL, DRAW_ITEM, TAKE_PAGE
 from coven_rl.envs.unseen.coop.darkness import mist_building
 from coven_rl.envs.unseen.coop.mission import Mission, Task
@@ -63,6 +64,15 @@ class TwistedWords(Mission):
             super().darkness_phase(world)
         else:
             world.win("every breach is sealed")
+
+    def walks(self, world: CoopWorld, wielder: CoopWielder | None = None) -> Paths:
+        """A Soaring Angel neither enters nor leaves a room with a stronghold or an open breach."""
+        if wielder:
+            return world.paths
+        buildings = world.board.buildings
+        rooms = [buildings[each.colour].threshold for each in world.strongholds]
+        rooms += [buildings[colour].exit for colour in world.breaches]
+        return paths(world.board, world.shut | both_ways(world.board.doors_into(rooms)))
 
     # Breaches lie over the exits.
 

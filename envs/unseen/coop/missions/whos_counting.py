@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from coven_rl.envs.unseen.cards import GUARDIAN
 from coven_rl.envs.unseen.coop import guarding, monarchs
-from coven_rl.envs.unseen.coop.angels import play_angel
-from coven_rl.envs.unseen.coop.choices import ANGEL, CLAIM, DRAW_ANGEL, NEXT, START
+from coven_rl.envs.unseen.coop.choices import CLAIM, DRAW_ANGEL, NEXT, START
 from coven_rl.envs.unseen.coop.darkness import add_lp, slay
 from coven_rl.envs.unseen.coop.mission import Mission
 from coven_rl.envs.unseen.coop.movement import place
@@ -21,6 +20,7 @@ class WhosCounting(Mission):
     title = "Who's Counting?"
     teams = 2
     sells_angels = passes_leadership = False
+    holds_one_angel = True
     is_challenged = Mission.has_beaten_enough
 
     def set_up(self, world: CoopWorld) -> None:
@@ -42,9 +42,8 @@ class WhosCounting(Mission):
         return [monarch.zone for monarch in world.monarchs] + lurking
 
     def progress(self, world: CoopWorld) -> float:
-        return (len(world.defeated) + sum(map(monarchs.share_beaten, world.monarchs))) / len(
-            COLOURS
-        )
+        beaten = len(world.defeated) + sum(map(monarchs.share_beaten, world.monarchs))
+        return beaten / len(COLOURS)
 
     # Teams.
 
@@ -78,11 +77,6 @@ class WhosCounting(Mission):
             offers: list[int | str] = [*sorted(world.stacks), DECLINE]
             if isinstance(zone := world.choose(healer, CLAIM, offers), int):
                 slay(world, healer, zone)
-
-    def on_angel_drawn(self, world: CoopWorld, wielder: CoopWielder) -> None:
-        """A wielder holds only one."""
-        if len(wielder.angels) > 1:
-            play_angel(world, wielder, world.choose(wielder, ANGEL, dict.fromkeys(wielder.angels)))
 
     def has_darkness(self, world: CoopWorld) -> bool:
         """Discards are never shuffled back."""
