@@ -66,7 +66,7 @@ def test_pettingzoo_makes_the_registered_env_with_options(game):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_one_policy_fits_every_player_count_and_another_count_is_refused(name):
-    first, *others = (variant.load() for variant in variants_of(name))
+    first, *others = (variant.load(rules=None) for variant in variants_of(name))
     assert all((e.layout, e.rules_digest) == (first.layout, first.rules_digest) for e in others)
     for players in (1, 6, 3.5, "many"):
         with pytest.raises(envs.InputError, match="players"):

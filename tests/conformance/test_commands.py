@@ -58,7 +58,9 @@ def test_a_tournament_of_teams_finds_the_tactician_better_and_its_replays_play(
     game, run, coven, tmp_path
 ):
     arguments = "--games", 4, "--replays", 1, "--workers", 1, "--out", "study"
-    report = run("tournament", "random", "tactician", *arguments, rules={"round_limit": 60})
+    winnable = {} if game.sides > 1 else {"scenario": "Trap", "difficulty": "Easy"}
+    options = winnable | {"rules": {"round_limit": 60}}
+    report = run("tournament", "random", "tactician", *arguments, **options)
     best, worst = report["ratings" if game.sides > 1 else "scores"]
     assert (best["agent"], worst["agent"], report["forfeits"]) == ("tactician", "random", [])
     status, out, _ = coven("replay", min(tmp_path.glob("study/replays/*/*.json")))
@@ -122,7 +124,7 @@ def test_balance_values_choices_and_lists_before_and_after_a_change(game, run):
 
 @in_every_game
 def test_the_searches_choose_and_explain(game):
-    env = advance(game.started(setup="auto"), 30)
+    env = advance(game.started(setup="auto"), 30, actions=game.actions)
     layout = env.game.layout
     network = agents.CandidateNetwork(layout.space("structured"), layout.actions, 16, 8)
     guided = agents.GuidedSearch(agents.from_network(network, env.game, shaping=1), 16)

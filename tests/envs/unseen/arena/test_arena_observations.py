@@ -89,22 +89,23 @@ def test_the_rows_of_wielders(chase):
     assert seen.model(ours) == {
         **dict.fromkeys(("is_me", "active", "has_lantern", "is_subject", "holds.Soaring Angel"), 1),
         **{"actions": 1, "prayers": 1, "armory": 2, "to_goal": 3, "to_my_goal": 3},
+        **{"chambers_to_goal": 4, "jump_saves": 2},  # the chambers are 2, 2, 4, 4, 6 and 6 away
         **{"gift.Guided Strike": 1, "gift.Burst": 1, "levels": 2, "reach": 3, "armor": 1},
         **{"main_hand.bow": 1, "main_hand.light": 1, "main_hand.distance": 2},
         **{"alternate_hand.shield": 1, "alternate_hand.faith": 1},
     }
     assert seen.model(ally) == {
         **dict.fromkeys(("waiting", "frozen", "protected", "opposed", "at_goal"), 1),
-        **{"holds.Guardian Angel": 1, "actions": 2, "to_me": 3},
+        **{"holds.Guardian Angel": 1, "actions": 2, "to_me": 3, "chambers_to_goal": 4},
         **{"main_hand.prayer": 1, "main_hand.distance": 1, "reach": 1},
     }
     assert seen.model(carrier) == {
         **dict.fromkeys(("is_opponent", "carrying", "holds.Warrior Angel", "main_hand.axe"), 1),
-        **{"to_goal": 1, "to_me": 3},
+        **{"to_goal": 1, "to_me": 3, "chambers_to_goal": 5},
     }
     assert seen.model(other) == {
         **{"is_opponent": 1, "in_well": 1, "to_goal": 3, "to_me": 1, "to_my_goal": 2},
-        **{"main_hand.prayer": 1, "main_hand.distance": 1, "reach": 1},
+        **{"main_hand.prayer": 1, "main_hand.distance": 1, "reach": 1, "chambers_to_goal": 5},
     }
     assert not seen.parts["models"][4:].any()
 
@@ -131,7 +132,7 @@ def test_the_rows_of_spots(chase):
     seen = Seen(table, ours)
     assert seen.cell(WELL, "n") == {
         **{"to_goal": 2, "goals_around": 2, "to_their_goal": 3, "to_subject": 1, "to_ally": 2},
-        **{"to_start": 3, "opponents": 1, "targets": 2, "threats": 1},
+        **{"to_own_goal": 2, "to_start": 3, "opponents": 1, "targets": 2, "threats": 1},
     }
     assert seen.cell(FAR_EAST, "s") == {
         **{"to_their_goal": 1, "to_subject": 3, "to_well": 2, "to_start": 5, "at_goal": 1},

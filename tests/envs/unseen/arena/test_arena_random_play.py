@@ -5,7 +5,7 @@ import random
 
 import pytest
 from arena_positions import MODES, TESTED, displays_of
-from unseen_positions import END, LEVELS, played
+from unseen_positions import COLOURS, END, LEVELS, played
 
 from coven_rl.envs.unseen.arena.game import UnseenArena
 from coven_rl.envs.unseen.arena.gifts import GIFTS
@@ -70,6 +70,7 @@ def test_every_turn_ends_though_nobody_ever_passes(mode, teams):
 @pytest.mark.parametrize("mode", MODES)
 def test_short_games_are_played_to_a_win_that_the_team_shares(mode):
     short = {"seals_to_eliminate": 1, "captures_to_win": 1, "armor_to_win": 2}
+    short["forges"] = {colour: colour for colour in COLOURS} | {"blue": "red", "red": "blue"}
     close = "S1 blue yellow\nred W green\npurple black S2"
     game = UnseenArena(mode, rules=short, map={"zones": close})
     state = game.new_state(0)
