@@ -264,9 +264,9 @@ class Table(BaseTable):
         return {ZONES[target.zone] for target in found}
 
     def _actions(self):
-        return {self._meaning(action): action for action in self.state.legal_actions()}
+        return {self.meaning(action): action for action in self.state.legal_actions()}
 
-    def _meaning(self, action):
+    def meaning(self, action):
         choice = self.state.game.choices[action]
         if isinstance(choice, Model):
             return MONARCHS[choice.row - 6] if choice.row >= 6 else self.wielders[choice.row]

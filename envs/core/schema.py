@@ -59,7 +59,7 @@ def explain(error: ValidationError) -> str:
         cause = "this key is required."
     else:
         cause = f"{first['msg']}, not {first['input']!r:.60}."
-    where = ".".join(map(str, first["loc"]))
+    where = ".".join(str(part) for part in first["loc"] if part != "[key]")  # pydantic's marker
     return f"{where}: {cause}" if where else cause
 
 

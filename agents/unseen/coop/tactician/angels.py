@@ -46,12 +46,11 @@ def landing(turn: Turn, passengers: list[CoopWielder], zone: int) -> float:
 
 
 def blinding(turn: Turn, zone: int) -> float:
-    """It stops Darkness cards striking there, in their phase or after a miss."""
+    """It stops strikes there, in the Darkness Phase or after a miss."""
     plan, world, me = turn.plan, turn.world, turn.me
-    exposed = 0 if world.monarchs_in(zone) else sum(each.zone == zone for each in plan.team)
-    worth = plan.exposure(zone) * exposed
+    worth = plan.exposure(zone) * sum(each.zone == zone for each in plan.team)
     if zone == me.zone and me.actions:
         targets = targets_of(world, me, world.mission.binds(world, me))
         best = max(targets, key=lambda target: plan.attack(target, zone), default=None)
-        worth += plan.miss(best, zone) * me.actions / 2 if best and not best.monarch else 0
+        worth += plan.miss(best, zone) * me.actions / 2 if best else 0
     return worth

@@ -149,10 +149,10 @@ class Plan:
     def exposure(self, zone: int) -> float:
         """To the next Darkness Phase's strike."""
         world = self.world
-        if present := world.monarchs_in(zone):
-            return self.monarch_risk(present[0])
         if zone in world.blind:
             return 0
+        if present := world.monarchs_in(zone):
+            return self.monarch_risk(present[0])
         if zone in world.stacks:
             return self.card_risk(zone)
         return self.spawn_risk() if world.breach_in(zone) else 0
@@ -172,7 +172,7 @@ class Plan:
 
     def attack_with(self, target: Target, zone: int, weapon: str) -> float:
         chance = odds.hit_chance(self.world, target.zone, target.weapons[weapon])
-        risk = 0 if zone in self.world.blind and not target.monarch else self.miss(target, zone)
+        risk = 0 if zone in self.world.blind else self.miss(target, zone)
         return chance * self.hit(target, zone, weapon) - (1 - chance) * risk
 
     def hit(self, target: Target, zone: int, weapon: str) -> float:
