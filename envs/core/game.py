@@ -56,6 +56,10 @@ class Game(ABC):
         """Tells one set of house rules from another."""
         return ""
 
+    def totals(self, counters: Mapping[str, Sequence[int]]) -> dict[str, float]:
+        """Each counter of a game, over all its players."""
+        return {name: float(sum(counts)) for name, counts in counters.items()}
+
     @abstractmethod
     def new_state(self, seed: int) -> "State":
         """The game of this seed, at its first decision."""

@@ -13,6 +13,7 @@ from coven_rl.envs.core.names import closest, spelling, unknown
 from coven_rl.envs.core.pools import Army
 
 SPLITS = ("train", "test")
+FIXED_FOR_AN_ENV = ("rules", "designations", "setup", "players", "teams", "team_size")
 RENDER_FPS = 4
 RENDER_MODES = ("ansi", "human", "rgb_array")
 
@@ -46,9 +47,7 @@ def for_one_game(game: Game, options: Mapping[str, Any]) -> Game:
     """
     known = game.scenario_options
     for name in options:
-        if name not in known and (
-            closest(name, known) or name in ("rules", "designations", "setup")
-        ):
+        if name not in known and (closest(name, known) or name in FIXED_FOR_AN_ENV):
             raise unknown("reset option", name, known)
     changes = {name: options[name] for name in known if name in options}
     return game.with_scenario(**changes) if changes else game

@@ -31,7 +31,10 @@ from coven_rl.envs.unseen.world import YES_OR_NO, World
 class UnseenGame(Game, Generic[W]):
     world_type: ClassVar[type[World]]
     state_type: ClassVar[type[UnseenState[Any]]]
+    team_counters: ClassVar[tuple[str, ...]] = ()  # each seat shows its team's count
+    game_counters: ClassVar[tuple[str, ...]] = ()  # and of these, the whole game's
     is_slow = True
+    team_size: int
     sheet: Sheet
     cards: Cards
 
@@ -72,6 +75,12 @@ class UnseenGame(Game, Generic[W]):
     @functools.cached_property
     def rules_digest(self) -> str:
         return hashlib.sha256(self.sheet.model_dump_json().encode()).hexdigest()[:12]
+
+    def totals(self, counters: Mapping[str, Sequence[int]]) -> dict[str, float]:
+        totals = super().totals(counters)
+        for name in self.team_counters:
+            totals[name] /= self.team_size
+        return totals | {name: float(counters[name][0]) for name in self.game_counters}
 
     def new_state(self, seed: int) -> State:
         return self.deal(Deal(seed, seed))

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from coven_rl.envs.core.errors import InputError, located
+from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.names import fold, spelling
 from coven_rl.envs.core.options import for_each_seat
 from coven_rl.envs.core.seeds import derive, draws, pick
 
 Wanted = tuple[str | None, ...]  # for each seat
 ONE_HELD_OUT_IN = 5
-MOST_TRIES = 1000
+MOST_TRIES = 200
 
 
 def wanted_wielders(option: Any, players: int, known: Sequence[str]) -> Wanted:
@@ -27,13 +27,13 @@ def wanted_wielders(option: Any, players: int, known: Sequence[str]) -> Wanted:
 def line_up(
     wanted: Wanted, teams: Sequence[int], known: Sequence[str], seed: int, split: str
 ) -> list[str]:
-    """One that is drawn whole belongs to the split."""
+    """One that is drawn whole belongs to the split, unless the wielders are too few to have any."""
     rng = draws(seed, "wielders")
     for _ in range(MOST_TRIES):
         names = [name or pick(rng, known) for name in wanted]
         if any(wanted) or split_of(names, teams) == split:
-            return names
-    raise InputError(f"these wielders make no line-up of the {split} split. Name the wielders.")
+            break
+    return names
 
 
 def split_of(names: Sequence[str], teams: Sequence[int]) -> str:

@@ -153,6 +153,13 @@ def test_a_cooperative_tournament_scores_each_agent_on_the_same_scenarios(tmp_pa
     assert len(list(tmp_path.glob("replays/*/*.json"))) == 3
 
 
+@pytest.mark.parametrize(("games", "verdict"), [(2, "do not separate"), (20, "a clear difference")])
+def test_a_clean_sweep_in_co_op_is_clear_only_over_enough_games(tmp_path, games, verdict):
+    field = {"keen": Singer(), "deaf": Singer(0)}
+    report = train.tournament(field, games, Chorus.name, teams=1, workers=1, out=tmp_path)
+    assert verdict in report.findings[0]
+
+
 @pytest.mark.parametrize("teams", [2, 3])
 def test_a_tournament_of_teams_ranks_its_agents_and_counts_each_team_once(teams):
     field = {"deaf": Singer(0), "keen": Singer(), "fair": Singer(0.5)}

@@ -67,7 +67,9 @@ def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:
     first, *others = headings
     result = Table(first, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for heading in others:
-        result.add_column(heading, justify="right")
+        result.add_column(
+            heading, justify="right", no_wrap=True
+        )  # a label can give way, a figure not
     for row in rows:
         result.add_row(*map(str, row))
     return result

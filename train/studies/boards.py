@@ -55,7 +55,7 @@ class Boards:
         result: Record = {
             "points": self.seatings[row].points(game.outcome),
             "missions": missions_of(game.scenario),
-            "counters": {name: float(sum(totals)) for name, totals in game.counters.items()},
+            "counters": self.batch.game.totals(game.counters),
         }
         if game.truncated:
             result["truncated"] = True

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from coven_rl.train.reports import Intervals, Report, Table
 from coven_rl.train.reports.tables import is_clear, with_interval
 from coven_rl.train.scores import DRAW, scores_by, truncated_share
-from coven_rl.train.studies.estimates import mean_of
+from coven_rl.train.studies.estimates import lead_of
 from coven_rl.train.studies.matchups import Matchup
 from coven_rl.train.studies.played import Played
 from coven_rl.train.studies.study import Study
@@ -42,7 +42,7 @@ def scores_table(played: Sequence[Played]) -> Table:
 def leads_table(played: Sequence[Played]) -> Table:
     rows = [
         {"agent": better.title, "over": worse.title}
-        | mean_of(better.points() - worse.points()).within(-1, 1).named("lead")
+        | lead_of(better.points() - worse.points()).named("lead")
         for better, worse in itertools.pairwise(played)
     ]
     about = "Judge the order by these. They compare scenario by scenario, so shared luck cancels."

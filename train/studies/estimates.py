@@ -36,6 +36,12 @@ def mean_of(samples: Reals) -> Estimate:
     return around(samples.mean(), samples.var(ddof=1) / len(samples), len(samples) - 1)
 
 
+def lead_of(differences: Reals) -> Estimate:
+    """In paired games. The interval counts one more each way: a clean sweep is no certainty."""
+    tempered = mean_of(np.append(differences, (1, -1))).within(-1, 1)
+    return tempered._replace(value=float(differences.mean()))
+
+
 def difference_of(these: Reals, those: Reals) -> Estimate:
     """Of two independent means, with Welch's interval."""
     difference, counts = these.mean() - those.mean(), np.array([len(these), len(those)])

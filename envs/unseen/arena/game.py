@@ -113,6 +113,7 @@ class UnseenArena(UnseenGame[Arena]):
 
     name = "unseen_arena"
     counter_names = ("score", "dispersals", "dispersed", "levels")
+    team_counters = ("score",)
     scenario_options = ("mode", "wielders", "split")
     world_type, state_type = Arena, ArenaState
     sheet: ArenaSheet

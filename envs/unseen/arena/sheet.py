@@ -23,6 +23,12 @@ def known_gift(name: object) -> str:
     return spelling("Gift", name, GIFTS)
 
 
+def one_a_level(gifts: list[str]) -> list[str]:
+    if len(gifts) != len(LEVELS):
+        raise InputError(f"a wielder has {len(LEVELS)}, one for each level, not {len(gifts)}.")
+    return gifts
+
+
 class Trust(Schema):
     discernment: Small
     deliverance: Small
@@ -41,10 +47,7 @@ class Angels(Schema):
 class Display(Schema):
     name: Name
     weapon: Name
-    gifts: Annotated[
-        list[Annotated[str, BeforeValidator(known_gift)]],
-        Field(min_length=len(LEVELS), max_length=len(LEVELS)),
-    ]
+    gifts: Annotated[list[Annotated[str, BeforeValidator(known_gift)]], AfterValidator(one_a_level)]
 
 
 class ArenaSheet(Sheet):

@@ -34,6 +34,7 @@ class UnseenCoop(UnseenGame[CoopWorld]):
 
     name = "unseen_coop"
     counter_names = COUNTERS
+    team_counters, game_counters = ("lp",), ("progress", "rounds")
     scenario_options = ("scenario", "difficulty", "wielders", "split")
     world_type, state_type = CoopWorld, CoopState
     sheet: CoopSheet

@@ -55,7 +55,7 @@ def burden(world: CoopWorld, wielder: CoopWielder) -> None:
     wielder.burdens_taken += 1
     world.tell("injury", f"{wielder} is burdened.", wielder.seat, amount=1)
     if wielder.burdens == world.difficulty.removed_at:
-        world.tokens += tuple(token._replace(zone=wielder.zone) for token in wielder.carried)
+        world.tokens += wielder.carried  # back where they were found, and so within reach
         wielder.zone, wielder.carried = OFF_THE_BOARD, ()
         world.tell("slain", f"{wielder} is off the board.", wielder.seat)
     elif world.is_overwhelmed(wielder):

@@ -6,6 +6,7 @@ change. It holds nothing itself: all that happens is in the world.
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 from typing import ClassVar, NamedTuple
 
 from coven_rl.envs.unseen.coop import darkness, guarding, monarchs, strongholds
@@ -13,6 +14,7 @@ from coven_rl.envs.unseen.coop.board import FAR, Paths, paths
 from coven_rl.envs.unseen.coop.movement import place
 from coven_rl.envs.unseen.coop.pieces import ACTIVE, BACKUP, BEAST, CoopWielder, Monarch, Stronghold
 from coven_rl.envs.unseen.coop.rewards import draw_event
+from coven_rl.envs.unseen.coop.rulebook import SPIRITUAL_ATTACK
 from coven_rl.envs.unseen.coop.targets import Target
 from coven_rl.envs.unseen.coop.turns import forfeit_turns
 from coven_rl.envs.unseen.coop.world import CoopWorld
@@ -35,6 +37,7 @@ class Mission:
     gives_an_angel = False  # to the first leader
     breach_side = ACTIVE  # on which breaches activate; 0 if they never do
     breaches_shield_monarchs = True
+    strongholds_strike_back = True
     allows_reinforcement = False
     holds_one_angel = False  # each wielder, who must play a second at once
     sells_angels = True
@@ -129,8 +132,9 @@ class Mission:
             darkness.spawn(world)
 
     def has_darkness(self, world: CoopWorld) -> bool:
-        """Whether a card can be drawn."""
-        return bool(world.darkness)
+        """Whether a card can be drawn. Spiritual Attacks alone would come round without end."""
+        deck = world.darkness
+        return any(card != SPIRITUAL_ATTACK for card in chain(deck.cards, deck.discards))
 
     def steer(self, world: CoopWorld, enemy: str, zones: Sequence[int]) -> int:
         """Where an enemy goes, of zones that suit it equally."""

@@ -60,6 +60,13 @@ def harm_chance(world: CoopWorld, wielder: CoopWielder, sp: int) -> float:
     return 1 - block_chance(*guard_terms(world, wielder, sp))
 
 
+def spawn_harm_chance(world: CoopWorld, wielder: CoopWielder) -> float:
+    """The same for a card from the whole deck."""
+    copies = world.rulebook.copies_by_sp
+    harm = sum([count * harm_chance(world, wielder, sp) for sp, count in copies.items()])
+    return harm / len(world.rulebook.darkness_deck)
+
+
 @functools.cache
 def block_chance(sp: int, strike_boost: int = 0, faith_boost: int = 0) -> float:
     rolls = [(s + 1, f + 1) for s in range(STRIKE.sides) for f in range(FAITH.sides)]

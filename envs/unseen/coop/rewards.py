@@ -59,7 +59,7 @@ def draw_event(world: CoopWorld, wielder: CoopWielder) -> None:
     copies = world.sheet.events
     deck = [reopening] * copies.reopening * bool(world.mission.breach_side)
     deck += [gathering] * copies.gathering + [provision] * copies.provision
-    deck += [relief] * copies.relief * bool(wielder.burdens)
+    deck += [relief] * copies.relief * bool(wielder.burdens and wielder.zone != OFF_THE_BOARD)
     if deck:
         event = world.by_chance(deck)
         world.tell("event", f"{wielder} draws the Event {event.__name__.title()}.", wielder.seat)

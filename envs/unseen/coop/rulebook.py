@@ -1,5 +1,6 @@
 """What the rules look up: the Darkness cards, and the boosts that a wielder's kit gives."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ class Rulebook:
                 name = f"{sin} {card.sp}"
                 self.darkness[name] = Darkness(colour, card.sp, card.lp)
                 self.darkness_deck += (name,) * card.copies
+        self.copies_by_sp = Counter(self.darkness[name].sp for name in self.darkness_deck)
         self._kits: dict[object, Kit] = {}
 
     def kit(self, wielder: CoopWielder) -> Kit:

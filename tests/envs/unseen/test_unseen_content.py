@@ -91,7 +91,7 @@ def test_a_rules_file_need_hold_only_what_it_changes(tmp_path):
     [
         ("rules", '"Petra"', '"Petrol"', "wielders.1.gifts.0: unknown Gift 'Petrol'. Did you mean"),
         ("rules", " (crossbows)", "", "wielders.4.gifts.0: unknown Gift 'Dual Wield'. Did you"),
-        ("rules", '"Petra", ', "", "wielders.1.gifts: .*at least 7"),
+        ("rules", '"Petra", ', "", "wielders.1.gifts: a wielder has 7, one for each level, not 6"),
         ("rules", '"Plain Axe"', '"Shield"', "wielders.2.weapon: unknown starting weapon 'Shield'"),
         ("rules", '"Peter"', '"sparrow"', "wielders: 'Sparrow' is there twice"),
         ("rules", "team_size = 2", "team_size = 4", "team_size: .*3, not 4"),

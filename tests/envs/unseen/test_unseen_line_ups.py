@@ -2,9 +2,10 @@
 
 import pytest
 
+from coven_rl import envs
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.unseen.arena.game import UnseenArena
-from coven_rl.envs.unseen.line_ups import line_up, split_of
+from coven_rl.envs.unseen.line_ups import line_up
 
 KNOWN = ["Sparrow", "Peter", "Aria", "River", "Fifth", "Sixth"]
 TEAMS = 0, 0, 1, 1
@@ -66,7 +67,23 @@ def test_no_line_up_of_the_test_split_is_met_in_training_in_any_order():
     assert len(train) > 2 * len(test) > 40
 
 
-def test_a_split_that_these_wielders_cannot_fill_says_so():
-    other = {"train": "test", "test": "train"}[split_of(["Aria"] * 4, TEAMS)]
-    with pytest.raises(InputError, match=f"no line-up of the {other} split"):
-        line_up((None,) * 4, TEAMS, ["Aria"], 0, other)
+@pytest.mark.parametrize("split", ["train", "test"])
+def test_a_lone_wielder_fills_either_split(split):
+    assert line_up((None,) * 4, TEAMS, ["Aria"], 0, split) == ["Aria"] * 4
+
+
+@pytest.mark.parametrize("name", ["teams", "team_size"])
+def test_a_reset_cannot_change_the_seats(name):
+    with pytest.raises(InputError, match=f"unknown reset option '{name}'"):
+        envs.make("unseen_arena").reset(options={name: 3})
+
+
+def test_totals_count_what_seats_share_only_once():
+    arena = envs.load_game("unseen_arena")
+    assert arena.totals({"score": [2, 2, 1, 1], "levels": [2, 2, 1, 1]}) == {
+        "score": 3,
+        "levels": 6,
+    }
+    coop = envs.load_game("unseen_coop", scenario="Who's Counting?")
+    counters = {"lp": [9, 9, 4, 4], "rounds": [7] * 4, "progress": [50] * 4}
+    assert coop.totals(counters) == {"lp": 13, "rounds": 7, "progress": 50}

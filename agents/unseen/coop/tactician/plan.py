@@ -24,7 +24,7 @@ from coven_rl.envs.unseen.coop.world import CoopWorld
 BURDEN = (0.0, 6.0, 2.0, 1.0)  # by how many more the wielder can take
 LAST_STAND = 3.0  # times that, if its fall would lose the game
 COLOUR_EFFECT = {GUILT: 1.0, FEAR: 2.5, SICKNESS: 0.5, SUFFERING: 2.5}
-TYPICAL_SP, TYPICAL_EFFECT = 2, 1.0  # of a card that is still in the deck
+TYPICAL_EFFECT = 1.0  # of a card that is still in the deck
 STRAY_CARD, CARD_IN_THE_WAY, CARD_ON_AN_ALLY = 0.5, 1.8, 1.2
 BREACH, STRONGHOLD, TASK, UNBINDING = 3.0, 4.0, 6.0, 2.0
 IN_A_HORDE, BESIDE_A_HORDE = 3.0, 1.6
@@ -137,7 +137,7 @@ class Plan:
         return odds.harm_chance(self.world, self.me, sp) * (self.burden + effect)
 
     def spawn_risk(self) -> float:
-        return odds.harm_chance(self.world, self.me, TYPICAL_SP) * (self.burden + TYPICAL_EFFECT)
+        return odds.spawn_harm_chance(self.world, self.me) * (self.burden + TYPICAL_EFFECT)
 
     def card_risk(self, zone: int) -> float:
         card = self.world.rulebook.darkness[self.world.stack(zone)[-1]]

@@ -52,7 +52,7 @@ class Winged(Gift):
 
 
 class CombinedMight(Gift, Deed):
-    """2 actions: attack together with an ally in the zone, who has no boosts. Either may hit."""
+    """2 actions: attack together with an ally in the zone, who has no Gifts or blessings."""
 
     title = "Combined Might"
     actions = 2
@@ -116,7 +116,7 @@ class GuideMyHands(Gift, Deed):
         combat_roll(arena, other)
         hits = [attack for attack in (main, other) if attack.hitting_weapon]
         for attack in hits:
-            if attack.target and attack.target.in_play:  # a follow-up may have put it out
+            if wielder.in_play and attack.target and attack.target.in_play:  # after the first hit
                 land(arena, attack)
         missed = [] if hits else [a.target for a in (main, other) if a.target and a.provokes]
         for target in sorted(missed, key=lambda each: arena.distance(wielder, each)):

@@ -49,6 +49,7 @@ class DualWield(Gift):
         pair = [each for each in weapons_of(arena, attacker) if self.covers(each.item)]
         if pair[1:] and not attack.single_handed:
             distance = arena.distance(attacker, target) if target else 0
+            pair.sort(key=lambda each: each != attack.weapon)  # if both hit, the chosen one counts
             attack.weapons = [w for w in pair if reach(arena, attacker, w.item) >= distance]
 
 

@@ -49,7 +49,7 @@ class HolyHands(FreeAccess):
 
 
 class DivineProtection(Gift, Deed):
-    """1 action, Trust 5: protects itself, or an ally in its zone, until its next turn."""
+    """1 action, Trust 5: for a turn, it or an ally is attacked only in its zone, at -1 Strike."""
 
     title = "Divine Protection"
     actions = 1

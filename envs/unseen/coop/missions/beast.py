@@ -32,8 +32,10 @@ def has_page(wielder: CoopWielder, colour: str | None) -> bool:
     return any(page.colour == colour for page in wielder.carried)
 
 
-def can_take_page(world: CoopWorld, wielder: CoopWielder) -> Token | None:
-    return world.token_in(wielder.zone, PAGE)
+def can_take_page(world: CoopWorld, wielder: CoopWielder) -> bool:
+    """Nobody holds two of a colour, or all of them could be lost in the fog with one wielder."""
+    page = world.token_in(wielder.zone, PAGE)
+    return bool(page and not has_page(wielder, page.colour))
 
 
 def take_page(world: CoopWorld, wielder: CoopWielder) -> None:
@@ -43,17 +45,22 @@ def take_page(world: CoopWorld, wielder: CoopWielder) -> None:
 def spare_pages(world: CoopWorld, wielder: CoopWielder) -> dict[str, Token]:
     """By colour. Nobody parts with the one that lets them stand in the fog."""
     needed = world.breach_in(wielder.zone)
-    return {str(page.colour): page for page in wielder.carried if page.colour != needed}
+    pages = {str(page.colour): page for page in wielder.carried if page.colour != needed}
+    return {colour: page for colour, page in pages.items() if receivers(world, wielder, colour)}
+
+
+def receivers(world: CoopWorld, wielder: CoopWielder, colour: str) -> list[CoopWielder]:
+    return [each for each in world.allies_beside(wielder) if not has_page(each, colour)]
 
 
 def can_give_page(world: CoopWorld, wielder: CoopWielder) -> bool:
-    return bool(wielder.carried and world.allies_beside(wielder) and spare_pages(world, wielder))
+    return bool(wielder.carried and spare_pages(world, wielder))
 
 
 def give_page(world: CoopWorld, wielder: CoopWielder) -> None:
     pages = spare_pages(world, wielder)
     colour = world.choose(wielder, PAGE_COLOUR, pages)
-    ally = world.pick(wielder, RECEIVER, world.allies_beside(wielder), colour=colour)
+    ally = world.pick(wielder, RECEIVER, receivers(world, wielder, colour), colour=colour)
     wielder.carried = without(wielder.carried, pages[colour])
     ally.carried += (pages[colour],)
     world.tell("trade", f"{wielder} gives {ally} the {colour} page.", wielder.seat)
@@ -149,7 +156,7 @@ class BeastBattle(Mission):
             guarding.burden(world, wielder)
             self.reactivate_breach(world, monarch)
             world.deep_darkness = True
-            world.tell("darkness", "The Beast casts Deep Darkness. All turns are forfeit.")
+            world.tell("darkness", "Deep Darkness falls, and the Chosen Phase ends.")
             forfeit_turns(world, world.wielders)
 
     def reactivate_breach(self, world: CoopWorld, beast: Monarch) -> None:

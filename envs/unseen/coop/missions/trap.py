@@ -41,6 +41,7 @@ def trapped(world: CoopWorld) -> list[CoopWielder]:
 class Trap(Mission):
     title = "It's a Trap!"
     allows_reinforcement = holds_one_angel = True  # the arena's prayer, with its limit
+    strongholds_strike_back = False
 
     def set_up(self, world: CoopWorld) -> None:
         board = world.board
@@ -83,7 +84,9 @@ class Trap(Mission):
         return sum(steps) / len(steps)
 
     def review(self, world: CoopWorld) -> None:
-        if world.on_the_board and not trapped(world):
+        if len(world.on_the_board) < len(world.wielders):
+            world.lose("one of them will never get out")
+        elif not trapped(world):
             world.win("everyone is out")
         else:
             super().review(world)

@@ -366,6 +366,13 @@ def test_dual_wield_hits_with_either_hand_and_each_has_its_own_blessing(variant)
         assert ("guard" in table.next_roll(theirs, MAIN, dice=[*lights, 4, 6])) == hits
 
 
+@pytest.mark.parametrize(("hand", "blessed"), [(MAIN, False), (ALTERNATE, True)])
+def test_dual_wield_rolls_first_for_the_weapon_that_was_chosen(hand, blessed):
+    plain, bright = PAIRS["blades"]
+    table, _, theirs = gifted(plain, "Dual Wield (blades)", alternate_hand=bright)
+    assert ("guard" in table.next_roll(theirs, hand, dice=[11, 1, 4, 6])) == blessed
+
+
 @pytest.mark.parametrize("variant", PAIRS)
 def test_dual_wield_needs_its_own_form_in_both_hands(variant):
     others = [pair for name, pair in PAIRS.items() if name != variant]
@@ -406,6 +413,15 @@ def test_with_guide_my_hands_one_miss_provokes_nothing(rolls):
     table, ours, far, _ = two_handed(DUAL_CROSSBOWS)
     table.play("Guide My Hands", far, dice=[*rolls, *HOLDS])
     assert table.asked == (ours, "turn")
+
+
+def test_guide_my_hands_lands_no_second_hit_once_its_user_is_out():
+    gifts = "Guide My Hands", DUAL_CROSSBOWS, "Guided Strike"
+    ours, far = Wielder(WELL, CROSSBOW, *gifts, alternate_hand=CROSSBOW), Wielder(EAST)
+    near = Wielder(WELL, BLADE, "Burst", spot="n")
+    table = Table([ours, Wielder(S1)], [near, far], elimination=True)
+    table.play("Guide My Hands", near, dice=[*HIT, *HIT, *HOLDS])
+    assert (ours.zone, far.zone) == (None, EAST)
 
 
 def test_with_guide_my_hands_two_misses_let_the_closest_strike_back_first():

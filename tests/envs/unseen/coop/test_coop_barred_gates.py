@@ -14,6 +14,7 @@ from coop_positions import (
     HIT,
     HOLDS,
     KING,
+    LORD,
     MELEE,
     MISS,
     PIT,
@@ -198,3 +199,10 @@ def test_the_challenge_exposes_two_cards_in_each_room_entered_unless_it_is_blind
     table = gates(Wielder("Exit 2"), cleansed=COLOURS, **position)
     table.play("Hall 2")
     assert table.heights == heights
+
+
+def test_the_lord_of_hatred_goes_back_toward_his_threshold_after_he_hits():
+    lord = monarch(LORD, "Exit 6", home="black")
+    table = Table(Wielder("Exit 6"), scenario=GATES, arrange=lambda w: w.monarchs.append(lord))
+    table.play(LORD, MELEE, dice=[MISS, *FAILS])
+    assert table.monarchs[LORD] == "Hall 6"

@@ -10,6 +10,7 @@ from coop_positions import (
     DOUBT,
     EVENTS,
     FAILS,
+    FEAR,
     FREE_CAPTIVE,
     GIVE_PAGE,
     GUILT,
@@ -227,11 +228,26 @@ def test_nobody_gives_away_the_page_that_lets_them_stand_in_the_fog():
     assert GIVE_PAGE not in battle(*pair).offers
 
 
-def test_the_pages_of_a_wielder_who_is_removed_are_left_in_its_zone():
+def test_the_pages_of_a_wielder_who_is_removed_go_back_to_where_they_were_found():
     down = Wielder(PIT, burdens=3, carried=[page("red")])
     table = battle(Wielder(), down, stacks={PIT: 1}, difficulty="Very Hard")
     table.end_round(dice=FAILS)
-    assert (table.tokens("page")[PIT], down.carried) == ("red", [])
+    assert (table.tokens("page")["Street 1"], down.carried) == ("red", [])
+
+
+@pytest.mark.parametrize(("held", "is_allowed"), [("blue", False), ("red", True)])
+def test_nobody_takes_or_is_given_a_second_page_of_a_colour(held, is_allowed):
+    assert (TAKE_PAGE in battle(Wielder("Hall 1", carried=[page(held)])).offers) == is_allowed
+    table = battle(Wielder(carried=[page("blue")]), Wielder(carried=[page(held)]))
+    assert (GIVE_PAGE in table.offers) == is_allowed
+
+
+def test_a_wielder_whom_its_own_hit_gets_removed_draws_no_relief():
+    ours = Wielder(SICKNESS, burdens=2)
+    position = {"difficulty": "Very Hard", "deck": [SPIRITUAL] * 6 + [PLAIN], "breaches": {}}
+    table = battle(ours, beast=FEAR, rules={"events": {"relief": 1}}, **position)
+    table.play(BEAST, RANGED, dice=[HIT, 1, *FAILS, 1, 1])
+    assert (ours.zone, ours.burdens, table.events_drawn) == (None, 4, [])
 
 
 def test_once_his_breach_is_closed_anyone_may_target_the_beast():

@@ -61,7 +61,7 @@ def test_a_map_of_ones_own_is_played_with_the_same_actions():
         ("rules", ["team_size"], 1, "team_size: .*2, not 1"),
         ("rules", ["defeat_share"], 50, "defeat_share: .*1, not 50"),
         ("rules", ["spawn"], 2, "unknown key 'spawn'. Did you mean 'spawns'"),
-        ("rules", ["levels", "purpel"], {}, "levels.purpel.*: unknown level .* 'purple'"),
+        ("rules", ["levels", "purpel"], {}, "levels.purpel: unknown level .* 'purple'"),
         ("rules", ["levels", "red"], {"lite": 1}, "levels.red: unknown key 'lite'"),
         ("rules", ["wielders", 1, "favours"], "axe", "wielders.1.favours: unknown weapon type"),
         ("rules", ["difficulties", "Easy", "removed_at"], 3, "difficulties.Easy: removed_at"),

@@ -28,6 +28,7 @@ from coop_positions import (
     ZONES,
     Table,
     Wielder,
+    game_of,
     monarch,
 )
 from unseen_positions import (
@@ -262,3 +263,10 @@ def test_backup_may_be_declined_and_comes_only_as_often_as_the_rules_say():
     table, *_ = overwhelmed_team()
     table.play(NO)
     assert table.outcome == overwhelmed_team(backups_called=1)[0].outcome == [-1, -1]
+
+
+def test_a_deck_of_nothing_but_spiritual_attacks_is_empty():
+    every_card = [card for card in game_of().rulebook.darkness_deck if card != SPIRITUAL]
+    table = Table(Wielder("Street 2"), stacks={"Exit 6": every_card}, deck=[SPIRITUAL])
+    table.play("Threshold 2", dice=[4, 4, 4])
+    assert (table.guards, list(table.stacks)) == ([], ["Exit 6"])

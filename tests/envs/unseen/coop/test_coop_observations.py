@@ -101,6 +101,12 @@ def test_the_rows_of_the_zones_and_options_on_offer(street):
     assert seen.zone(PIT) == seen.option(STRONGHOLD) == Seen(table, ally).zone(GUILT) == {}
 
 
+def test_the_harm_of_a_spawn_strike_is_that_of_the_whole_deck():
+    ours, cards = Wielder(), [{"sp": 1, "lp": 1, "copies": 1}, {"sp": 4, "lp": 1, "copies": 2}]
+    table = Table(ours, rules={"darkness": {"cards": cards, "spiritual_attacks": 0}})
+    assert Seen(table, ours).option(BREACH)["harm_chance"] == (7 + 13 + 13) / 3
+
+
 def test_no_harm_is_foreseen_in_a_blind_zone():
     ours = Wielder(PIT)
     table = Table(ours, stacks={PIT: 1}, blind=[PIT])

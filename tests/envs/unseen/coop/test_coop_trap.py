@@ -205,3 +205,10 @@ def test_with_a_second_angel_one_must_be_played_at_once():
     assert table.offers == {GUARDIAN, SOARING}
     table.play(GUARDIAN, "Exit 1")
     assert (ours.angels, ours.burdens) == ([SOARING], 0)
+
+
+def test_a_wielder_who_is_removed_never_gets_out():
+    inside = Wielder("Exit 4", burdens=3)
+    table = trap(Wielder("Exit 1"), inside, [monarch(QUEEN, "Exit 4")], difficulty="Very Hard")
+    table.end_round(dice=FAILS)
+    assert table.outcome == [-1, -1]
