@@ -33,6 +33,7 @@ save FILE    Write the game to a file, which `coven play FILE` opens.
 concede      Give the game up.
 quit         Leave. The game is already saved."""
 CELL = re.compile(r"\(?\s*(\d{1,3})[\s,;]+(\d{1,3})\s*\)?")
+NOTHING_TO_TELL = "There is nothing more to know about that."
 DICE_ADVICE = "Type the faces, or nothing to have them rolled."
 
 
@@ -216,7 +217,7 @@ class Terminal:
     # The commands
 
     def look(self, text: str) -> Iterable[str]:
-        return words.preview(self.sitting, self.action_in(text))
+        return list(words.preview(self.sitting, self.action_in(text))) or [NOTHING_TO_TELL]
 
     def log(self, _: str) -> Iterator[str]:
         yield from words.events(self.sitting, self.sitting.history.opening)

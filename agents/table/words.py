@@ -42,7 +42,9 @@ def events(sitting: Sitting, happened: Iterable[Event]) -> Iterator[str]:
 
 def step(sitting: Sitting, number: int) -> Iterator[str]:
     played = sitting.history.steps[number - 1]
-    yield f"{number:>4}. {sitting.names[played.player]}: {sitting.words(played.description)}"
+    name, text = sitting.names[played.player], sitting.words(played.description)
+    is_named = bool(sitting.sides.roles) and text.startswith(f"{name} ")
+    yield f"{number:>4}. {text if is_named else f'{name}: {text}'}"
     yield from events(sitting, played.events)
 
 

@@ -24,9 +24,11 @@ from coven_rl.envs.render.palette import (
 
 SMOOTHING = 3
 CORNER, EDGE, WALL = 0.2, 0.05, 0.22
-SPOT, ARROW, LABEL = 0.05, 0.36, 0.44
+SPOT, ARROW, LABEL = 0.05, 0.3, 0.44
 LETTER_WIDTH = 0.52  # of a label's size
+LABEL_RISE = 0.26  # from an area's lower edge
 TINT_SHARE, DARKNESS = 0.3, 0.8
+PALE_EDGE, PALE_SPOT, PALE_LABEL = 0.2, 0.25, 0.65  # shares of the colour of text
 STAR_RADII, CELLS_TO_A_STAR = (0.015, 0.05), 4
 
 
@@ -66,12 +68,16 @@ def rooms(plan: FloorPlan, terrain: Terrain, cell: int) -> Image.Image:
             floor.dot(end, WALL / 2, STONE)
     image = floor.image.reduce(SMOOTHING)
     for area in plan.areas:
-        (left, _), (right, bottom) = area.bounds(plan.margin - EDGE)
-        size = min(LABEL, (right - left) / (LETTER_WIDTH * len(area.label) or 1))
-        style = Style(round(size * cell), mix(edge_of(area), TEXT, 0.65))
-        at = (left + right) / 2 * cell, (bottom - LABEL * 0.6) * cell
-        write(image, at, area.label, style, CENTRE, room=(right - left) * cell)
+        write_label(image, area, plan, cell)
     return image
+
+
+def write_label(image: Image.Image, area: Area, plan: FloorPlan, cell: int) -> None:
+    (left, _), (right, bottom) = area.bounds(plan.margin - EDGE)
+    size = min(LABEL, (right - left) / (LETTER_WIDTH * len(area.label) or 1))
+    style = Style(round(size * cell), mix(edge_of(area), TEXT, PALE_LABEL))
+    at = (left + right) / 2 * cell, (bottom - LABEL_RISE) * cell
+    write(image, at, area.label, style, CENTRE, room=(right - left) * cell)
 
 
 def draw_stars(floor: Floor, terrain: Terrain) -> None:
@@ -86,7 +92,7 @@ def hue_of(area: Area) -> Colour | None:
 
 
 def edge_of(area: Area) -> Colour:
-    return mix(hue_of(area) or PAVING, TEXT, 0.2)
+    return mix(hue_of(area) or PAVING, TEXT, PALE_EDGE)
 
 
 def draw_area(floor: Floor, area: Area, plan: FloorPlan) -> None:
@@ -96,9 +102,10 @@ def draw_area(floor: Floor, area: Area, plan: FloorPlan) -> None:
     corners = floor.pixels(*area.bounds(plan.margin))
     corner, edge = CORNER * floor.scale, round(EDGE * floor.scale)
     floor.draw.rounded_rectangle(corners, corner, paint, edge_of(area), edge)
+    spot = mix(paint, TEXT, PALE_SPOT)
     for column in range(area.width * plan.spots):
         for row in range(area.height):
-            floor.dot((area.x + column + 0.5, area.y + row + 0.5), SPOT, mix(paint, TEXT, 0.25))
+            floor.dot((area.x + column + 0.5, area.y + row + 0.5), SPOT, spot)
 
 
 def draw_arrow(floor: Floor, passage: Passage) -> None:

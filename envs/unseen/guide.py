@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from coven_rl.envs.core.game import Game, State
 from coven_rl.envs.core.guide import Chances, Guide, Setting, Term, percent
@@ -16,7 +16,11 @@ from coven_rl.envs.unseen.scene import counted
 from coven_rl.envs.unseen.sheet import LANTERN
 from coven_rl.envs.unseen.world import DECLINE, Wielder, World
 
+if TYPE_CHECKING:
+    from coven_rl.envs.unseen.state import UnseenState
+
 RANDOM = "Random"
+BY_CHANCE = Term(RANDOM, "Drawn when the game begins.")
 
 
 class UnseenGuide(Guide, ABC):
@@ -42,12 +46,13 @@ class UnseenGuide(Guide, ABC):
     def lantern_effect(self) -> str: ...
 
     def roles(self, state: State | None = None) -> list[str]:
+        seats = range(self.game.players)
         if state is None:
-            return [f"Wielder {seat + 1}" for seat in range(self.game.players)]
-        return [wielder.name for wielder in vars(state)["world"].wielders]
+            return [f"Wielder {seat + 1}" for seat in seats]
+        return list(map(cast("UnseenState[World]", state).model_name, seats))
 
     def settings(self) -> dict[str, Setting]:
-        choices = (Term(RANDOM, "Drawn when the game begins."), *self.wielders_on_offer())
+        choices = (BY_CHANCE, *self.wielders_on_offer())
         seats = enumerate(zip(self.roles(), self.game.wielders, strict=True))
         return self.own_settings() | {
             wielder_key(self.game, seat): Setting(title, wanted or RANDOM, choices, seat)

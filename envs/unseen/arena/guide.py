@@ -20,7 +20,14 @@ from coven_rl.envs.unseen.arena.targeting import FREELY, STRUCTURE, WEAPON
 from coven_rl.envs.unseen.arena.turns import END_TURN, TURN
 from coven_rl.envs.unseen.armory import ITEM, SLOT
 from coven_rl.envs.unseen.dice import LEVELS
-from coven_rl.envs.unseen.guide import RANDOM, UnseenGuide, armory_of, number_setting, slots_text
+from coven_rl.envs.unseen.guide import (
+    BY_CHANCE,
+    RANDOM,
+    UnseenGuide,
+    armory_of,
+    number_setting,
+    slots_text,
+)
 from coven_rl.envs.unseen.referee import Model, Question
 from coven_rl.envs.unseen.scene import label_of, levels_of, tokens_left
 
@@ -40,11 +47,10 @@ class ArenaGuide(UnseenGuide):
     def own_settings(self) -> dict[str, Setting]:
         game = self.game
         modes = (Term(title, glossary.goal_text(title, game.sheet)) for title in MODES)
-        choices = (Term(RANDOM, "Drawn when the game begins."), *modes)
         counts = range(LEAST_TEAMS, len(game.board.starts) + 1)
         for_more = " and ".join(t for t, mode in MODES.items() if mode.most_teams > LEAST_TEAMS)
         return {
-            "mode": Setting("Mode", game.mode or RANDOM, choices),
+            "mode": Setting("Mode", game.mode or RANDOM, (BY_CHANCE, *modes)),
             "teams": number_setting(
                 "Teams", game.team_count, counts, f"Three play {for_more} only."
             ),
@@ -79,9 +85,7 @@ class ArenaGuide(UnseenGuide):
             return f"{slots_text(wielder)} {advice}".strip()
         if question.ask != TURN:
             return advice
-        bound = " You are bound by an opponent here." * (
-            wielder.in_play and arena.is_bound(wielder)
-        )
+        bound = " You are bound by an opponent here." * is_bound(arena, wielder)
         return f"Left: {tokens_left(wielder)}. Moving or attacking takes an action.{bound}"
 
     def cards(self, state: State) -> list[Card]:
@@ -89,7 +93,7 @@ class ArenaGuide(UnseenGuide):
         return [self.card_of(arena, wielder) for wielder in arena.wielders]
 
     def card_of(self, arena: Arena, wielder: Wielder) -> Card:
-        bound = [Badge("bound", "bound")] * (wielder.in_play and arena.is_bound(wielder))
+        bound = [Badge("bound", "bound")] * is_bound(arena, wielder)
         conditions = (*conditions_of(arena, wielder), *bound)
         kinds = [each.kind for each in conditions if each.kind in glossary.CONDITIONS]
         states = (Term(kind.capitalize(), glossary.CONDITIONS[kind]) for kind in kinds)
@@ -129,6 +133,10 @@ def pending(state: State) -> tuple[Arena, Question]:
     own = cast("ArenaState", state)
     assert own.question
     return own.world, own.question
+
+
+def is_bound(arena: Arena, wielder: Wielder) -> bool:
+    return wielder.in_play and arena.is_bound(wielder)
 
 
 def display_text(display: Display) -> str:

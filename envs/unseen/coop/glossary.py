@@ -7,16 +7,14 @@ from coven_rl.envs.unseen import armory
 from coven_rl.envs.unseen.cards import GUARDIAN, SOARING, WARRIOR
 from coven_rl.envs.unseen.coop import choices, pieces
 from coven_rl.envs.unseen.coop.mission import Mission
-from coven_rl.envs.unseen.coop.missions import (
-    ApproachingDarkness,
-    ArroganceOfTheBeast,
-    BarredGates,
-    BlackMist,
-    Trap,
-    TwistedWords,
-    WhosCounting,
-)
+from coven_rl.envs.unseen.coop.missions.approaching_darkness import ApproachingDarkness
+from coven_rl.envs.unseen.coop.missions.barred_gates import BarredGates
+from coven_rl.envs.unseen.coop.missions.beast import ArroganceOfTheBeast
+from coven_rl.envs.unseen.coop.missions.black_mist import BlackMist
 from coven_rl.envs.unseen.coop.missions.campaign import LastChapter
+from coven_rl.envs.unseen.coop.missions.trap import Trap
+from coven_rl.envs.unseen.coop.missions.twisted_words import TwistedWords
+from coven_rl.envs.unseen.coop.missions.whos_counting import WhosCounting
 from coven_rl.envs.unseen.coop.sheet import CoopSheet, Difficulty, Level
 from coven_rl.envs.unseen.coop.world import CoopWorld
 

@@ -5,6 +5,7 @@ import itertools
 import math
 import random
 import re
+from dataclasses import replace
 from fractions import Fraction
 from urllib.parse import quote, urlencode
 
@@ -14,7 +15,7 @@ from served_table import serving
 from table_screen import drawn
 
 from coven_rl import agents, envs
-from coven_rl.agents.table import words
+from coven_rl.agents.table import review, words
 from coven_rl.envs.render.text import as_text
 from coven_rl.envs.unseen.arena.modes import MODES
 from coven_rl.envs.unseen.coop.floor import floor_of, places
@@ -54,10 +55,11 @@ def offered(tab, words):
 
 
 def played_until(tab, words):
-    """By the hints, for every seat, until some choice is offered."""
+    """As the tactician would, for every seat, until some choice is offered."""
+    history = tab.served.hall.room(tab.id).sitting.history
+    agent = agents.load("tactician", history.game, seed=0)
     while not offered(tab, words):
-        hint = tab.post(f"frames/{len(tab.view['steps'])}/hint").json
-        tab.do("choose", action=hint["action"])
+        tab.do("choose", action=int(agent.choose(envs.Position(history.state))))
     return offered(tab, words)
 
 
@@ -220,6 +222,16 @@ def test_a_crowd_stands_apart_and_inside_its_zone(wielders, others):
 def test_the_guide_tells_of_defeat_as_the_rules_have_it(share, enough):
     game = envs.load_game("unseen_coop", team_size=5, rules={"defeat_share": share})
     assert f"lose with {enough} overwhelmed" in game.guide().objectives(game.new_state(0))[-1].text
+
+
+def test_each_step_is_replayed_for_luck_with_dice_of_its_own(served):
+    tab = served.start(*PEOPLE)
+    tab.do("choose", action=played_until(tab, "Miracle")["action"])
+    history, rolls = served.hall.room(tab.id).sitting.history, 16
+    step = history.steps[-1]
+    banks = (review.replayed(history.states[-2], replace(step, number=n), rolls) for n in (1, 2))
+    first, second = ([bank.state(row).events() for row in range(rolls)] for bank in banks)
+    assert first != second
 
 
 def test_cards_in_a_terminal_explain_equipment_and_gifts(served):

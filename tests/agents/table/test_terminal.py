@@ -169,9 +169,9 @@ def test_a_person_plays_a_whole_team_or_one_seat_of_it(terminal, options, player
 def test_a_co_operative_game_is_played_by_numbers_in_eighty_columns(terminal, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     options = ["--game", "unseen_coop", "--team-size", 2, "--teammate", "tactician"]
-    screens = terminal([*["1"] * 12, "cards", "hint", "concede"], *options)
-    assert "Sorry" not in "".join(screens)
-    assert max(len(line) for line in screens[0].splitlines() if line.startswith("|")) <= 80
-    assert "Blue stronghold: Threshold 1" in screens[-3]
-    assert "As tactician sees it" in screens[-2]
-    assert "Chapter 1 on Normal, with tactician: won 0, drawn 0, lost 1" in screens[-1]
+    *played, cards, hint, ending, _ = terminal([*["1"] * 12, "cards", "hint", "concede"], *options)
+    assert "Sorry" not in "".join(played)
+    assert max(len(line) for line in played[0].splitlines() if line.startswith("|")) <= 80
+    assert "Blue stronghold: Threshold 1" in cards
+    assert "As tactician sees it" in hint
+    assert "Chapter 1 on Normal, with tactician: won 0, drawn 0, lost 1" in ending
