@@ -22,6 +22,7 @@ def falls_to(world: CoopWorld, stronghold: Stronghold, weapon: str) -> bool:
     marks = (*stronghold.marks, weapon)
     if len(marks) < len(WEAPON_TYPES):
         replace(world, stronghold, stronghold._replace(marks=marks))
+        world.tell("stronghold", f"The {stronghold.colour} stronghold is marked: {weapon}.")
         return False
     remove(world, stronghold)
     world.shut -= world.board.buildings[stronghold.colour].front_door
