@@ -45,6 +45,7 @@ LEVELS = {
     "crucible": levels_in("crucible/levels", "champion"),
     "coven_multiplayer": levels_in("coven/levels/multiplayer", "champion"),
     "crucible_multiplayer": levels_in("crucible/levels/multiplayer", "champion"),
+    "unseen_arena": levels_in("unseen/arena/levels", "champion"),
 }
 LEVELS["coven"]["grandmaster"] = Level(LEVELS["coven"]["champion"].weights, {"simulations": 128})
 

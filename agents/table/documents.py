@@ -19,6 +19,7 @@ from coven_rl.envs.core.guide import Point
 from coven_rl.envs.core.scene import Event, units_of
 from coven_rl.envs.render.emblems import EMBLEMS, TINT_LETTERS
 from coven_rl.envs.render.reading import captions, terrain_key, terrain_of
+from coven_rl.envs.replays import Step
 
 Document = dict[str, Any]
 FEW_CELLS = 6  # of a grid, as few as these are offered as buttons too
@@ -72,7 +73,7 @@ def opponents(table: Table, game: Game) -> list[Document]:
 def frame(sitting: Sitting, number: int) -> Document:
     """The table after some steps."""
     state, guide = sitting.history.position(number), sitting.guide
-    scene = state.scene()
+    scene = sitting.history.scene(number)
     return {
         "number": number,
         "heading": sitting.words(scene.heading),
@@ -115,15 +116,18 @@ def game(sitting: Sitting) -> Document:
         "actions": actions(sitting) if deciding else [],
         "roll": sitting.roll and awaited_roll(sitting, sitting.roll),
         "opening": [event(sitting, each) for each in history.opening],
-        "steps": [
-            {
-                "player": int(step.player),
-                "text": sitting.words(step.description),
-                "events": [event(sitting, each) for each in step.events],
-            }
-            for step in history.steps
-        ],
+        "steps": [logged(sitting, step) for step in history.steps],
     }
+
+
+def logged(sitting: Sitting, step: Step) -> Document:
+    """Worded once, or each click would take longer than the last."""
+    known = sitting.log.get(step.number)
+    if known is None or known[0] is not step:
+        events = [event(sitting, each) for each in step.events]
+        entry = {"player": int(step.player), "text": sitting.words(step.description)}
+        known = sitting.log[step.number] = step, entry | {"events": events}
+    return known[1]
 
 
 def set_up_of(sitting: Sitting) -> str:
@@ -154,7 +158,7 @@ def actions(sitting: Sitting) -> list[Document]:
     legal = sorted(state.legal_actions(), key=lambda action: action in passes)
     places = {int(action): state.place(action) for action in legal}
     cells = sum(place.point is not None for place in places.values())
-    scene = state.scene()
+    scene = sitting.history.scene(len(sitting.history))
     are_few = scene.picks_areas if scene.floor else cells <= FEW_CELLS
     standing = {(first.x, first.y) for first, *_ in units_of(scene.tokens) if first.active}
     exposure = sitting.guide.exposure(state)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from coven_rl.agents.table.rolls import Roll
 from coven_rl.envs import DiceNeeded, Game, InputError, Replay, State
-from coven_rl.envs.core.scene import Event
+from coven_rl.envs.core.scene import Event, Scene
 from coven_rl.envs.core.seeds import Deal
 from coven_rl.envs.replays import Step
 from coven_rl.envs.replays.file import End, ReplayFile, SavedStep, check_of, dice_of
@@ -35,6 +35,7 @@ class History:
             self.steps.append(step)
             self.states.append(state.copy())
         self.judged: dict[int, tuple[State, Estimate]] = {}  # by step; branches share it
+        self._drawn: tuple[State, Scene] | None = None
         self._saved, self.forfeit = list(replay.file.steps), replay.forfeit
 
     @classmethod
@@ -61,6 +62,13 @@ class History:
         if not 0 <= number <= len(self):
             raise InputError(f"this game has steps 0 to {len(self)}, not {number}.")
         return self.states[number]
+
+    def scene(self, number: int) -> Scene:
+        """The latest is kept, since a click needs it for the board, the actions and the save."""
+        state, drawn = self.position(number), self._drawn
+        if drawn is None or drawn[0] is not state:
+            drawn = self._drawn = state, state.scene()
+        return drawn[1]
 
     def play(self, action: int, faces: Sequence[int] | None = None) -> None:
         """With `faces`, those are the dice. An error, or `DiceNeeded`, changes nothing."""

@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import sys
 import threading
 import warnings
 import webbrowser
@@ -15,6 +16,7 @@ from coven_rl.envs.core.extras import require
 from coven_rl.envs.core.files import Source
 
 HOST, PORT = "127.0.0.1", 8028
+SWITCH_SECONDS = 0.0005
 
 
 def play(
@@ -49,7 +51,7 @@ def play(
         print(f"The table is at {url}\nGames are saved as you play. Ctrl-C stops it.", flush=True)
         if browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        with one_torch_thread(), short_collections():
+        with one_torch_thread(), short_collections(), short_turns():
             server.make_server(app).run([listener])
 
 
@@ -61,3 +63,14 @@ def short_collections() -> Iterator[None]:
         yield
     finally:
         gc.unfreeze()
+
+
+@contextlib.contextmanager
+def short_turns() -> Iterator[None]:
+    """A click lets go of the GIL a dozen times, and would wait 5 ms for a thinker after each."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)

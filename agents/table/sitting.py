@@ -20,6 +20,7 @@ from coven_rl.agents.table.seating import (
 )
 from coven_rl.envs import IllegalAction, InputError, Position
 from coven_rl.envs.core.seeds import derive
+from coven_rl.envs.replays import Step
 from coven_rl.envs.replays.file import as_json
 
 PERSON, AGENT, DICE, NOBODY = "person", "agent", "dice", "nobody"  # who or what is awaited
@@ -57,6 +58,7 @@ class Sitting:
         self._spoken = self.sides.roles or spoken(self.names)
         self._reasons: dict[int, tuple[int, Weighed]] = {}  # by position: what an agent chose, why
         self._agents: dict[int, Agent] = {}
+        self.log: dict[int, tuple[Step, dict[str, Any]]] = {}  # by number: each step, as it is sent
         self.roll = self._next_roll(seating.waiting)
 
     @property
@@ -110,8 +112,8 @@ class Sitting:
         return twin
 
     def to_json(self) -> str:
-        state = self.history.state
-        heading = self.words(state.scene().heading) if self.history.outcome is None else ""
+        scene = self.history.scene(len(self.history))
+        heading = self.words(scene.heading) if self.history.outcome is None else ""
         seating = self.seating.model_dump() | {"heading": heading or self.prompt(len(self.history))}
         seating["title"] = self.title if self.sides.roles else ""
         return as_json(self.history.file(self.names, seating))

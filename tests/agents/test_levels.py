@@ -59,7 +59,9 @@ def test_the_levels_are_in_order():
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("game", ["crucible", "coven_multiplayer", "crucible_multiplayer"])
+@pytest.mark.parametrize(
+    "game", ["crucible", "coven_multiplayer", "crucible_multiplayer", "unseen_arena"]
+)
 def test_each_other_games_champion_is_small_and_plays_as_its_record_says(game):
     recipe = recipes(game)["champion"]
     settings = Settings.read(tomllib.loads(recipe.read_text("utf-8")))
