@@ -36,13 +36,20 @@ class Tactician(UnseenScript[CoopWorld]):
     game_type = UnseenCoop
 
     def worths(self, world: CoopWorld, question: Question) -> Sequence[float]:
-        me = world.wielders[question.seat]
-        if question.ask in (ITEM, SLOT):
-            return [equipping(world, me, question, choice) for choice in question.choices]
-        if question.ask not in PLANNED or me.zone == OFF_THE_BOARD or world.done:
-            return [unplanned(world, me, question, choice) for choice in question.choices]
-        turn, worth = Turn(plan_for(world, me)), PLANNED[question.ask]
-        return [worth(turn, question, choice) for choice in question.choices]
+        """From -1 to 0. AT_ONCE and NEVER would drown the rest, in a hint or for a pupil."""
+        worths = weighed(world, question)
+        best = max(worths)
+        return [(each - best) / (1 + best - each) for each in worths]
+
+
+def weighed(world: CoopWorld, question: Question) -> list[float]:
+    me = world.wielders[question.seat]
+    if question.ask in (ITEM, SLOT):
+        return [equipping(world, me, question, choice) for choice in question.choices]
+    if question.ask not in PLANNED or me.zone == OFF_THE_BOARD or world.done:
+        return [unplanned(world, me, question, choice) for choice in question.choices]
+    turn, worth = Turn(plan_for(world, me)), PLANNED[question.ask]
+    return [worth(turn, question, choice) for choice in question.choices]
 
 
 def in_a_turn(turn: Turn, question: Question, choice: Choice) -> float:
