@@ -82,6 +82,8 @@ class Layout:
         """A flat array or tensor, of one observation or many, in the given form, without a copy."""
         if form == "flat":
             return flat
+        if flat.ndim == 1:  # the same, but quicker, for the AEC loop
+            return {name: flat[span].reshape(shape) for name, span, shape in self._spans}
         batch = flat.shape[:-1]
         return {name: flat[..., span].reshape(batch + shape) for name, span, shape in self._spans}
 

@@ -1,7 +1,7 @@
 """Remembering what is slow to work out."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
 
 V = TypeVar("V")
 MOST_REMEMBERED = 20_000
@@ -20,4 +20,20 @@ class Memo(dict[tuple[Any, ...], V]):
         if len(self) > MOST_REMEMBERED:
             self.clear()
         value = self[key] = self.work(*key)
+        return value
+
+
+def one_hot(names: Sequence[str]) -> dict[str, bytes]:
+    """A row of flags for each name, and a blank one for none."""
+    return {name: bytes(name == each for each in names) for name in (*names, "")}
+
+
+class once(Generic[V]):  # noqa: N801 - a decorator
+    """`functools.cached_property`, without the lock that makes it slow before Python 3.12."""
+
+    def __init__(self, work: Callable[[Any], V]) -> None:
+        self.work, self.name = work, work.__name__
+
+    def __get__(self, owner: Any, kind: object = None) -> V:
+        value = owner.__dict__[self.name] = self.work(owner)
         return value

@@ -32,10 +32,19 @@ class Piece:
     def clone(self) -> Self:
         twin = allocate(type(self))
         fields = twin.__dict__ = self.__dict__.copy()
-        for name in self.parts:
+        for name in self.parts:  # which have none of their own
             part = fields[name]
-            fields[name] = [each.clone() for each in part] if type(part) is list else part.clone()
+            fields[name] = copies(part) if type(part) is list else copies([part])[0]
         return twin
+
+
+def copies(pieces: list[T]) -> list[T]:
+    """In one loop, since a call for each would double the cost."""
+    twins = []
+    for piece in pieces:
+        twins.append(twin := allocate(type(piece)))
+        twin.__dict__ = piece.__dict__.copy()
+    return twins
 
 
 def without(things: tuple[T, ...], thing: T) -> tuple[T, ...]:

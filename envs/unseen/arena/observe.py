@@ -20,16 +20,12 @@ from coven_rl.envs.unseen.arena.targeting import reach
 from coven_rl.envs.unseen.arena.vocabulary import ASKS
 from coven_rl.envs.unseen.cards import ANGELS, Cards, Item
 from coven_rl.envs.unseen.dice import COLOURS
-from coven_rl.envs.unseen.memo import MOST_REMEMBERED, Memo
+from coven_rl.envs.unseen.memo import MOST_REMEMBERED, Memo, one_hot
 from coven_rl.envs.unseen.referee import Ask, Question
 
 EMPTY_ROW = bytes(len(features.MODEL))
 TO_GOAL, REACH = map(list(features.MODEL).index, ("to_goal", "reach"))
 GAME_OVER = Question(0, Ask("", ""), [""], {})
-
-
-def one_hot(names: Sequence[str]) -> dict[str, bytes]:
-    return {name: bytes(name == each for each in names) for name in (*names, "")}
 
 
 MODE_FLAGS, ASK_FLAGS = one_hot(list(MODES)), one_hot([ask.name for ask in ASKS])

@@ -189,7 +189,11 @@ class Paths:
         return near
 
     def to_nearest(self, zone: int, goals: Iterable[int]) -> int:
-        return min(map(self.distances[zone].__getitem__, goals), default=FAR)
+        distances, least = self.distances[zone], FAR
+        for goal in goals:
+            if distances[goal] < least:
+                least = distances[goal]
+        return least
 
     def nearest(self, zone: int, among: Iterable[int]) -> list[int]:
         """All that tie, of those with a path."""

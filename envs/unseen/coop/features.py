@@ -33,28 +33,32 @@ CONDITION = {  # of a wielder, which seldom changes
     "levels": len(LEVELS),
     **flags_for("holds", ANGELS),
 }
-WIELDER = {
-    **flags("is_wielder", "is_me", "is_rival", "yet_to_go"),
-    **CONDITION,
-}
-MONARCH = {
-    **flags_for("is", MONARCHS),
+PLACE = {"to_me": FAR, "darkness": MANY}
+STANDING = flags("is_wielder", "is_me", "is_rival", "yet_to_go")
+WIELDER = STANDING | CONDITION
+MONARCH_STATE = {
     **flags_for("marked", WEAPON_TYPES),
     **flags("has_captive", "a_hit_tells"),
     **up_to(CERTAIN, "hit_chance", "harm_chance"),
 }
-MODEL = {**up_to(FAR, "to_me"), "darkness": MANY, **WIELDER, **MONARCH}
-FACTS = {
-    **flags_for("mission", MISSIONS),
-    **flags_for("ask", (ask.name for ask in ASKS)),
-    **flags("dark_status_2", "spawns_first", "deep_darkness", "bound"),
+MODEL = PLACE | WIELDER | flags_for("is", MONARCHS) | MONARCH_STATE
+SCORE = {
     "round": 200,
     "progress": CERTAIN,
     **up_to(len(COLOURS), "breaches", "strongholds", "found", "lost", "yet_to_go"),
     **up_to(100, "lp", "rival_lp"),
+}
+PROSPECTS = {
     **up_to(FEW, "actions", "prayers", "free_moves"),
     "to_goal": FAR,
     "darkness_here": MANY,
+}
+FACTS = {
+    **flags_for("mission", MISSIONS),
+    **flags_for("ask", (ask.name for ask in ASKS)),
+    **flags("dark_status_2", "spawns_first", "deep_darkness", "bound"),
+    **SCORE,
+    **PROSPECTS,
     **{f"me.{name}": bound for name, bound in CONDITION.items()},
 }
 CELL = {

@@ -25,6 +25,7 @@ from coven_rl.envs.unseen.coop.state import COUNTERS, CoopState
 from coven_rl.envs.unseen.coop.world import CoopWorld
 from coven_rl.envs.unseen.game import UnseenGame
 from coven_rl.envs.unseen.line_ups import line_up, numbered, wanted_wielders
+from coven_rl.envs.unseen.referee import Question
 from coven_rl.envs.unseen.sheet import load_map, load_sheet
 from coven_rl.envs.unseen.world import Deck
 
@@ -128,6 +129,9 @@ class UnseenCoop(UnseenGame[CoopWorld]):
 
     def step(self, world: CoopWorld) -> None:
         rounds.step(world)
+
+    def opening(self, world: CoopWorld) -> Question | None:
+        return rounds.opening(world)
 
     def guide(self) -> CoopGuide:
         return CoopGuide(self)

@@ -89,10 +89,13 @@ def spawn_strike_everyone(world: CoopWorld) -> None:
 
 def is_beaten(world: CoopWorld, team: list[CoopWielder], share: float) -> bool:
     """Once that share of it, and at least one, is overwhelmed, or nobody is free of shackles."""
-    standing = [each for each in team if not world.is_overwhelmed(each)]
-    if len(team) - len(standing) >= max(share * len(team), 1):
-        return True
-    return all(SHACKLED in each.afflictions for each in standing)
+    overwhelmed = free = 0
+    for wielder in team:
+        if world.is_overwhelmed(wielder):
+            overwhelmed += 1
+        elif SHACKLED not in wielder.afflictions:
+            free += 1
+    return not free or (overwhelmed > 0 and overwhelmed >= share * len(team))
 
 
 def heal(world: CoopWorld, healer: CoopWielder, patient: CoopWielder) -> None:

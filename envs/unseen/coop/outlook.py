@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from coven_rl.envs.unseen.cards import GUARDIAN, WARRIOR, Item
 from coven_rl.envs.unseen.coop import choices, odds
 from coven_rl.envs.unseen.coop.board import FAR, MOST_ZONES
-from coven_rl.envs.unseen.coop.features import CERTAIN, MANY
+from coven_rl.envs.unseen.coop.features import CERTAIN
 from coven_rl.envs.unseen.coop.pieces import OFF_THE_BOARD, CoopWielder, Monarch
 from coven_rl.envs.unseen.coop.targets import Reach, Target
 from coven_rl.envs.unseen.coop.world import CoopWorld
@@ -22,8 +22,7 @@ class Outlook:
         self.choices: Sequence[Choice] = question.choices if question else ()
         self.about = question.about if question else {}
         self.reach: Reach | None = self.about.get("reach")
-        self.walks = world.mission.walks(world, me)
-        self.allies = [e for e in world.team(me.team) if e is not me and e.zone != OFF_THE_BOARD]
+        self.walks = self.reach.walks if self.reach else world.mission.walks(world, me)
         self.goals = world.mission.goals(world, me) if world.round else ()
         if me.zone == OFF_THE_BOARD:
             self.distances, self.to_goal, self.is_bound = NOWHERE_NEAR, FAR, False
@@ -32,26 +31,37 @@ class Outlook:
             self.to_goal = self.walks.to_nearest(me.zone, self.goals)
             self.is_bound = (self.reach or Reach(world, me)).is_bound
 
+    def wielder(self, it: CoopWielder) -> Row:
+        world, me, zone = self.world, self.me, it.zone
+        darkness, is_waiting = len(world.stacks.get(zone, ())), it.seat in world.waiting
+        return self.distances[zone], darkness, True, it is me, it.team != me.team, is_waiting
+
     def zone(self, zone: int) -> Row:
-        world = self.world
+        world, me = self.world, self.me
         to_goal, stack = self.walks.to_nearest(zone, self.goals), world.stacks.get(zone, ())
         building, distances = world.board.building_of.get(zone), self.walks.distances[zone]
         to_allies, allies, burdens = FAR, 0, 0
-        for ally in self.allies:
-            to_allies = min(to_allies, distances[ally.zone])
-            if ally.zone == zone:
-                allies, burdens = allies + 1, burdens + ally.burdens
+        for ally in world.wielders:
+            if ally.team == me.team and ally is not me and ally.zone != OFF_THE_BOARD:
+                to_allies = distances[ally.zone] if distances[ally.zone] < to_allies else to_allies
+                if ally.zone == zone:
+                    allies, burdens = allies + 1, burdens + ally.burdens
         return (
-            *(to_goal < self.to_goal, to_goal > self.to_goal, not to_goal, zone == self.me.zone),
-            *(
-                to_goal,
-                to_allies,
-                len(stack),
-                world.rulebook.darkness[stack[-1]].sp if stack else 0,
-            ),
-            *(len(stack) >= world.sheet.horde, bool(world.monarchs_in(zone))),
-            *(bool(world.breach_in(zone)), bool(building)),
-            *(bool(building and building.colour not in world.cleansed), allies, burdens),
+            to_goal < self.to_goal,
+            to_goal > self.to_goal,
+            not to_goal,
+            zone == me.zone,
+            to_goal,
+            to_allies,
+            len(stack),
+            world.rulebook.darkness[stack[-1]].sp if stack else 0,
+            len(stack) >= world.sheet.horde,
+            bool(world.monarchs and world.monarchs_in(zone)),
+            world.breach_in(zone) is not None,
+            building is not None,
+            building is not None and building.colour not in world.cleansed,
+            allies,
+            burdens,
         )
 
     def monarch(self, monarch: Monarch) -> Row:
@@ -79,7 +89,9 @@ class Outlook:
         return odds.harm_chance(world, me, card.sp) if target.zone == me.zone else 0
 
     def option(self, name: str) -> Row:
-        world = self.world
+        world, me = self.world, self.me
+        if name == choices.END_TURN:
+            return 0, 0, False, False, me.actions + me.prayers + me.moves
         if name in choices.PRAYERS:
             return self.prayer(name)
         if name in choices.ATTACKS and self.reach:
@@ -119,10 +131,8 @@ class Outlook:
     def need_for(self, name: str) -> int:
         """How much there is for it to mend."""
         world, me = self.world, self.me
-        if name == choices.END_TURN:
-            return me.actions + me.prayers + me.moves
         if name in (choices.HEALING, choices.REJUVENATION, GUARDIAN):
-            return min(sum([each.burdens for each in world.wielders_in(me.zone)]), MANY)
+            return sum([each.burdens for each in world.wielders_in(me.zone)])
         if name == choices.CURE:
             return sum([len(each.afflictions) for each in world.wielders_in(me.zone)])
         return len(world.stack(me.zone)) if name in (WARRIOR, choices.LANTERN) else 0

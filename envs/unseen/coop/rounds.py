@@ -7,8 +7,15 @@ from coven_rl.envs.unseen.coop.choices import CALL_BACKUP, GUARD, LANDING
 from coven_rl.envs.unseen.coop.guarding import restore
 from coven_rl.envs.unseen.coop.pieces import CoopWielder
 from coven_rl.envs.unseen.coop.rewards import discern
-from coven_rl.envs.unseen.coop.turns import begin_turn, end_turn, open_armory, take_action
+from coven_rl.envs.unseen.coop.turns import (
+    begin_turn,
+    end_turn,
+    open_armory,
+    take_action,
+    turn_question,
+)
 from coven_rl.envs.unseen.coop.world import CoopWorld
+from coven_rl.envs.unseen.referee import Question
 from coven_rl.envs.unseen.sheet import ARMOR, SHIELD
 from coven_rl.envs.unseen.world import SLOTS, without
 
@@ -21,6 +28,13 @@ def step(world: CoopWorld) -> None:
 def review(world: CoopWorld) -> None:
     if not world.done:
         world.mission.review(world)
+
+
+def opening(world: CoopWorld) -> Question | None:
+    if world.phase != pieces.CHOSEN_PHASE or world.active is None:
+        return None
+    wielder = world.wielders[world.active]
+    return None if world.is_overwhelmed(wielder) else turn_question(world, wielder)
 
 
 def set_up(world: CoopWorld) -> None:

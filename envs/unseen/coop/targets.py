@@ -1,12 +1,13 @@
 """What a wielder can attack, and with which weapons."""
 
-import functools
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from coven_rl.envs.unseen.coop.board import Paths
 from coven_rl.envs.unseen.coop.choices import BREACH, DARKNESS, STRONGHOLD
 from coven_rl.envs.unseen.coop.pieces import SHACKLED, CoopWielder, Monarch, Stronghold
 from coven_rl.envs.unseen.coop.world import CoopWorld
+from coven_rl.envs.unseen.memo import once
 from coven_rl.envs.unseen.referee import Model
 
 
@@ -24,11 +25,15 @@ class Reach:
     def __init__(self, world: CoopWorld, wielder: CoopWielder) -> None:
         self.world, self.wielder = world, wielder
 
-    @functools.cached_property
+    @once
+    def walks(self) -> Paths:
+        return self.world.mission.walks(self.world, self.wielder)
+
+    @once
     def is_bound(self) -> bool:
         return self.world.mission.binds(self.world, self.wielder)
 
-    @functools.cached_property
+    @once
     def targets(self) -> dict[str | Model, list[Target]]:
         """By the choice that attacks them, nearest first."""
         found: dict[str | Model, list[Target]] = {}

@@ -12,7 +12,8 @@ from coven_rl.envs.unseen.coop.pieces import SHACKLED, CoopWielder
 from coven_rl.envs.unseen.coop.prayers import pray, prayers_of
 from coven_rl.envs.unseen.coop.targets import Reach
 from coven_rl.envs.unseen.coop.world import CoopWorld
-from coven_rl.envs.unseen.referee import Choice, Model
+from coven_rl.envs.unseen.referee import Choice, Model, Question
+from coven_rl.envs.unseen.world import lazily
 
 
 def begin_turn(world: CoopWorld, wielder: CoopWielder) -> None:
@@ -34,9 +35,17 @@ def forfeit_turns(world: CoopWorld, wielders: list[CoopWielder]) -> None:
         end_turn(world, world.wielders[world.active])
 
 
+def turn_question(world: CoopWorld, wielder: CoopWielder) -> Question | None:
+    """What `take_action` would ask, if anything."""
+    reach = Reach(world, wielder)
+    offers = choices_of(world, wielder, reach)
+    return Question(wielder.seat, choices.TURN, offers, {"reach": reach}) if offers[1:] else None
+
+
 def take_action(world: CoopWorld, wielder: CoopWielder) -> None:
     reach = Reach(world, wielder)
-    choice = world.choose(wielder, choices.TURN, choices_of(world, wielder, reach), reach=reach)
+    offers = lazily(choices_of, world, wielder, reach)
+    choice = world.choose(wielder, choices.TURN, offers, reach=reach)
     if isinstance(choice, int):
         move(world, wielder, choice)
     elif isinstance(choice, Model) or choice in choices.ATTACKS:
@@ -52,16 +61,17 @@ def take_action(world: CoopWorld, wielder: CoopWielder) -> None:
         (ACTIONS.get(choice) or world.mission.tasks[choice].do)(world, wielder)
 
 
-def choices_of(world: CoopWorld, wielder: CoopWielder, reach: Reach) -> Iterator[Choice]:
-    yield choices.END_TURN
+def choices_of(world: CoopWorld, wielder: CoopWielder, reach: Reach) -> list[Choice]:
+    offers: list[Choice] = [choices.END_TURN]
     if (wielder.actions or wielder.moves) and not (is_stuck(wielder) or reach.is_bound):
-        yield from world.mission.walks(world, wielder).neighbours[wielder.zone]
+        offers += reach.walks.neighbours[wielder.zone]
     if wielder.actions and SHACKLED not in wielder.afflictions:
-        yield from reach.targets
-        yield from other_actions(world, wielder)
+        offers += reach.targets
+        offers += other_actions(world, wielder)
     if wielder.prayers:
-        yield from prayers_of(world, wielder)
-    yield from free_actions(world, wielder)
+        offers += prayers_of(world, wielder)
+    offers += free_actions(world, wielder)
+    return offers
 
 
 def other_actions(world: CoopWorld, wielder: CoopWielder) -> Iterator[str]:

@@ -137,7 +137,10 @@ class CoopWorld(World):
         return colour if colour in self.breaches else None
 
     def stronghold(self, colour: str) -> Stronghold | None:
-        return next((each for each in self.strongholds if each.colour == colour), None)
+        for stronghold in self.strongholds:
+            if stronghold.colour == colour:
+                return stronghold
+        return None
 
     def token_in(self, zone: int, kind: str) -> Token | None:
         for token in self.tokens:

@@ -3,6 +3,7 @@
 The checkpoints are the book's. The chapter cards are not in it, so the objectives are ours.
 """
 
+import functools
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar
@@ -44,6 +45,7 @@ def free_captive(world: CoopWorld, wielder: CoopWielder) -> None:
     chapter.open(world)
 
 
+@functools.cache
 def number_of(title: str) -> int:
     return int(title.removeprefix("Chapter "))
 
