@@ -3,6 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
+import numpy as np
+
+from coven_rl.envs.core.layout import Bytes
+
+BYTE = np.dtype(np.uint8)
 V = TypeVar("V")
 MOST_REMEMBERED = 20_000
 
@@ -21,6 +26,10 @@ class Memo(dict[tuple[Any, ...], V]):
             self.clear()
         value = self[key] = self.work(*key)
         return value
+
+
+def as_array(observed: bytearray) -> Bytes:
+    return np.ndarray(len(observed), BYTE, observed)
 
 
 def one_hot(names: Sequence[str]) -> dict[str, bytes]:

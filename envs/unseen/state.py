@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 W = TypeVar("W", bound=World)
 MOST_SIDES = 20
+MASK_BYTE = np.dtype(np.int8)
 
 
 class Snapshot(Versioned):
@@ -51,6 +52,7 @@ class UnseenState(State, Generic[W]):
     game: "UnseenGame[W]"
     world: W  # as it stands, in the middle of a step
     question: Question | None  # until the game is done
+    player, done = 0, False  # kept as `run` leaves them, since adapters ask often
 
     def __init__(self, game: "UnseenGame[W]", world: W, seed: int) -> None:
         self.game, self.checkpoint = game, world
@@ -89,8 +91,8 @@ class UnseenState(State, Generic[W]):
             del world.referee  # it knows the dice to come
         self.checkpoint, self.world, self.question = checkpoint, world, question
         self.tape, self.log, self.luck = referee.tape, referee.log, referee.luck
-        choices = question.choices if question else ()
-        self._legal = list(map(self.game.action_of.__getitem__, choices))
+        self.player, self.done = question.seat if question else 0, question is None
+        self._offered = question.choices if question else ()
 
     def play(self, action: int) -> None:
         try:
@@ -100,28 +102,22 @@ class UnseenState(State, Generic[W]):
             raise InputError(str(error)) from None
 
     @property
-    def player(self) -> int:
-        return self.question.seat if self.question else 0
-
-    @property
-    def done(self) -> bool:
-        return self.question is None
-
-    @property
     def truncated(self) -> bool:
         return self.world.truncated
 
     def legal_actions(self) -> Sequence[int]:
-        return sorted(self._legal)
+        return sorted(map(self.game.action_of.__getitem__, self._offered))
 
     def is_legal(self, action: int) -> bool:
-        return action in self._legal
+        choices = self.game.choices
+        return 0 <= action < len(choices) and choices[action] in self._offered
 
     def action_mask(self) -> Mask:
-        mask = bytearray(len(self.game.choices))  # quicker than NumPy, for so few
-        for action in self._legal:
-            mask[action] = True
-        return np.frombuffer(mask, np.int8)
+        action_of = self.game.action_of
+        mask = bytearray(len(action_of))  # quicker than NumPy, for so few
+        for choice in self._offered:
+            mask[action_of[choice]] = 1
+        return np.ndarray(len(mask), MASK_BYTE, mask)
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))

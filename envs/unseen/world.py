@@ -34,7 +34,7 @@ class Piece:
         fields = twin.__dict__ = self.__dict__.copy()
         for name in self.parts:  # which have none of their own
             part = fields[name]
-            fields[name] = copies(part) if type(part) is list else copies([part])[0]
+            fields[name] = copies(part) if type(part) is list else part.clone()
         return twin
 
 

@@ -91,15 +91,16 @@ class BurstLantern(Deed):
         return has_one and not wielder.frozen and bool(self.zones(arena, wielder))
 
     def lantern(self, arena: Arena, wielder: Wielder) -> str:
-        return next(name for name in wielder.armory if name in arena.cards.lanterns)
+        return next(filter(arena.cards.lanterns.__contains__, wielder.armory))
 
     def zones(self, arena: Arena, wielder: Wielder) -> list[int]:
         """Those in which it would freeze somebody."""
         most = arena.cards.items[self.lantern(arena, wielder)].distance
-        near = [each for each in arena.opponents(wielder) if arena.distance(wielder, each) <= most]
-        return sorted(
-            {each.zone for each in near if not each.frozen and can_be_frozen(arena, each)}
-        )
+        away, zones = arena.board.distance[wielder.zone], set()
+        for each in arena.opponents(wielder):
+            if away[each.zone] <= most and not each.frozen and can_be_frozen(arena, each):
+                zones.add(each.zone)
+        return sorted(zones)
 
     def do(self, arena: Arena, wielder: Wielder) -> None:
         card = self.lantern(arena, wielder)

@@ -33,7 +33,12 @@ def deed_named(arena: Arena, wielder: Wielder, name: Choice) -> Deed | None:
 
 
 def has_free_move(arena: Arena, wielder: Wielder) -> bool:
-    return sum([g.free_moves for g in arena.gifts(wielder)]) > wielder.used.count(FREE_MOVE)
+    return free_moves(arena.gifts(wielder)) > wielder.used.count(FREE_MOVE)
+
+
+@functools.lru_cache(maxsize=4096)
+def free_moves(gifts: tuple[Gift, ...]) -> int:
+    return sum(gift.free_moves for gift in gifts)
 
 
 def can_pray(arena: Arena, wielder: Wielder) -> bool:

@@ -1,6 +1,7 @@
 """Moving, and being moved."""
 
-from collections.abc import Iterable, Iterator
+import functools
+from collections.abc import Iterable
 
 from coven_rl.envs.unseen.arena.board import SPOTS, spots_of
 from coven_rl.envs.unseen.arena.hooks import Deed
@@ -12,13 +13,20 @@ PLACE = Ask("place", "{who}: choose where {moved} stands.", "{moved} goes to {ch
 JUMP = Ask("jump", "{who}: jump to the {colour} chamber?", "{who} jumps to {choice}", "Stay")
 
 
-def open_spots(arena: Arena, zones: Iterable[int]) -> Iterator[int]:
+def open_spots(arena: Arena, zones: Iterable[int]) -> list[int]:
     """A zone has a spot for every wielder, so there is always one."""
-    taken = {wielder.spot for wielder in arena.wielders}
-    yield from [spot for zone in zones for spot in spots_of(zone) if spot not in taken]
+    spots = spots_in(*zones).copy()
+    for wielder in arena.wielders:
+        spots.pop(wielder.spot, None)
+    return list(spots)
 
 
-def moves(arena: Arena, wielder: Wielder) -> Iterator[int]:
+@functools.lru_cache(maxsize=4096)
+def spots_in(*zones: int) -> dict[int, None]:
+    return dict.fromkeys(spot for zone in zones for spot in spots_of(zone))
+
+
+def moves(arena: Arena, wielder: Wielder) -> list[int]:
     neighbours = () if arena.is_bound(wielder) else arena.board.neighbours[wielder.zone]
     return open_spots(arena, (wielder.zone, *neighbours))
 

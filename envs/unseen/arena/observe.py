@@ -20,7 +20,7 @@ from coven_rl.envs.unseen.arena.targeting import reach
 from coven_rl.envs.unseen.arena.vocabulary import ASKS
 from coven_rl.envs.unseen.cards import ANGELS, Cards, Item
 from coven_rl.envs.unseen.dice import COLOURS
-from coven_rl.envs.unseen.memo import MOST_REMEMBERED, Memo, one_hot
+from coven_rl.envs.unseen.memo import MOST_REMEMBERED, Memo, as_array, one_hot
 from coven_rl.envs.unseen.referee import Ask, Question
 
 EMPTY_ROW = bytes(len(features.MODEL))
@@ -73,7 +73,7 @@ class Observer:
             if int in map(type, choices)
             else self.blank_cells,
         )
-        return np.frombuffer(bytearray().join(parts), np.uint8)
+        return as_array(bytearray().join(parts))
 
     def model_rows(
         self, arena: Arena, me: Wielder, subject: Wielder, goals: Sequence[tuple[int, ...]]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from coven_rl.envs.unseen.arena.attacks import Attack, Weapon, attack_of
+from coven_rl.envs.unseen.arena.hooks import Gift
 from coven_rl.envs.unseen.arena.pieces import Arena, Wielder
 from coven_rl.envs.unseen.armory import ALTERNATE_HAND, MAIN_HAND
 from coven_rl.envs.unseen.cards import Cards, Item
@@ -46,7 +47,12 @@ def wields(arena: Arena, wielder: Wielder, weapon_type: str) -> bool:
 
 
 def reach(arena: Arena, wielder: Wielder, item: Item) -> int:
-    return item.distance + sum([gift.extra_distance(item) for gift in arena.gifts(wielder)])
+    return reach_with(arena.gifts(wielder), item)
+
+
+@functools.lru_cache(maxsize=4096)
+def reach_with(gifts: tuple[Gift, ...], item: Item) -> int:
+    return item.distance + sum(gift.extra_distance(item) for gift in gifts)
 
 
 def in_sight(arena: Arena, one: Wielder, other: Wielder) -> bool:

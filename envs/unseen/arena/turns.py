@@ -104,7 +104,8 @@ def turn_choices(arena: Arena, wielder: Wielder) -> list[Choice]:
     for ally in arena.allies(wielder):
         if ally.prayers or off_turn_deeds(arena, ally):
             choices.append(Model(ally.seat))
-    return [*choices, END_TURN]
+    choices.append(END_TURN)
+    return choices
 
 
 def end_turn(arena: Arena, wielder: Wielder) -> None:

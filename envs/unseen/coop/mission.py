@@ -6,7 +6,6 @@ change. It holds nothing itself: all that happens is in the world.
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import chain
 from typing import ClassVar, NamedTuple
 
 from coven_rl.envs.unseen.coop import darkness, guarding, monarchs, strongholds
@@ -14,7 +13,6 @@ from coven_rl.envs.unseen.coop.board import FAR, Paths, paths
 from coven_rl.envs.unseen.coop.movement import place
 from coven_rl.envs.unseen.coop.pieces import ACTIVE, BACKUP, BEAST, CoopWielder, Monarch, Stronghold
 from coven_rl.envs.unseen.coop.rewards import draw_event
-from coven_rl.envs.unseen.coop.rulebook import SPIRITUAL_ATTACK
 from coven_rl.envs.unseen.coop.targets import Target
 from coven_rl.envs.unseen.coop.turns import forfeit_turns
 from coven_rl.envs.unseen.coop.world import CoopWorld
@@ -134,7 +132,7 @@ class Mission:
     def has_darkness(self, world: CoopWorld) -> bool:
         """Whether a card can be drawn. Spiritual Attacks alone would come round without end."""
         deck = world.darkness
-        return any(card != SPIRITUAL_ATTACK for card in chain(deck.cards, deck.discards))
+        return len(deck.cards) + len(deck.discards) > world.sheet.darkness.spiritual_attacks
 
     def steer(self, world: CoopWorld, enemy: str, zones: Sequence[int]) -> int:
         """Where an enemy goes, of zones that suit it equally."""
@@ -155,7 +153,7 @@ class Mission:
         return [zone for zone, _ in self.walks(world).within(world.board.start, FAR - 1)]
 
     def binds(self, world: CoopWorld, wielder: CoopWielder) -> bool:
-        return world.has_horde(wielder.zone) or bool(world.monarchs_in(wielder.zone))
+        return world.has_horde(wielder.zone) or world.has_monarch(wielder.zone)
 
     def refuge(self, world: CoopWorld, wielder: CoopWielder) -> int:
         """Where Fear sends a wielder."""
@@ -185,7 +183,7 @@ class Mission:
         return ()
 
     def light_in(self, world: CoopWorld, zone: int) -> int:
-        return world.sheet.monarch_light if world.monarchs_in(zone) else world.sheet.light
+        return world.sheet.monarch_light if world.has_monarch(zone) else world.sheet.light
 
     def may_attack_breach(self, world: CoopWorld, colour: str) -> bool:
         return True

@@ -6,8 +6,6 @@ For speed, a zone or an option has its row only while it is among the choices.
 import functools
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
 from coven_rl.envs.core.layout import Bytes, Layout, Rows
 from coven_rl.envs.unseen.cards import ANGELS
 from coven_rl.envs.unseen.coop import features, pieces
@@ -18,7 +16,7 @@ from coven_rl.envs.unseen.coop.missions import MISSIONS
 from coven_rl.envs.unseen.coop.outlook import Outlook, Row
 from coven_rl.envs.unseen.coop.pieces import OFF_THE_BOARD, CoopWielder, Monarch
 from coven_rl.envs.unseen.coop.world import CoopWorld
-from coven_rl.envs.unseen.memo import MOST_REMEMBERED, Memo, one_hot
+from coven_rl.envs.unseen.memo import MOST_REMEMBERED, Memo, as_array, one_hot
 from coven_rl.envs.unseen.referee import Question
 from coven_rl.envs.unseen.sheet import WEAPON_TYPES
 
@@ -79,7 +77,7 @@ class Observer:
                 observed[self.cells[choice]] = CELL[outlook.zone(choice)]
             elif type(choice) is str:
                 observed[self.options[choice]] = OPTION[outlook.option(choice)]
-        return np.frombuffer(observed, np.uint8)
+        return as_array(observed)
 
     def condition(self, world: CoopWorld, it: CoopWielder) -> bytes:
         key = (

@@ -62,9 +62,13 @@ def harm_chance(world: CoopWorld, wielder: CoopWielder, sp: int) -> float:
 
 def spawn_harm_chance(world: CoopWorld, wielder: CoopWielder) -> float:
     """The same for a card from the whole deck."""
-    copies = world.rulebook.copies_by_sp
-    harm = sum([count * harm_chance(world, wielder, sp) for sp, count in copies.items()])
-    return harm / len(world.rulebook.darkness_deck)
+    return 1 - mean_block_chance(world.rulebook.copies_by_sp, *guard_terms(world, wielder, 0))
+
+
+@functools.cache
+def mean_block_chance(copies: tuple[tuple[int, int], ...], more_sp: int, *boosts: int) -> float:
+    blocked = sum(count * block_chance(sp + more_sp, *boosts) for sp, count in copies)
+    return blocked / sum(count for _, count in copies)
 
 
 @functools.cache

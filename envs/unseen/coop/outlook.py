@@ -12,6 +12,7 @@ from coven_rl.envs.unseen.coop.world import CoopWorld
 from coven_rl.envs.unseen.referee import Choice, Model, Question
 
 Row = tuple[int, ...]  # features that it leaves out at the end are 0
+REMEDIES = (choices.HEALING, choices.REJUVENATION)
 NOWHERE_NEAR = [FAR] * MOST_ZONES
 
 
@@ -56,7 +57,7 @@ class Outlook:
             len(stack),
             world.rulebook.darkness[stack[-1]].sp if stack else 0,
             len(stack) >= world.sheet.horde,
-            bool(world.monarchs and world.monarchs_in(zone)),
+            world.has_monarch(zone),
             world.breach_in(zone) is not None,
             building is not None,
             building is not None and building.colour not in world.cleansed,
@@ -106,12 +107,20 @@ class Outlook:
 
     def prayer(self, prayer: str) -> Row:
         chance = twentieths(odds.prayer_chance(self.world, self.me, prayer))
-        return chance, 0, prayer == choices.REVEAL, True, self.need_for(prayer)
+        need = self.burdens_here() if prayer in REMEDIES else 0
+        return chance, 0, prayer == choices.REVEAL, True, need
+
+    def burdens_here(self) -> int:
+        return sum([each.burdens for each in self.world.wielders if each.zone == self.me.zone])
 
     def attack(self, targets: list[Target]) -> Row:
         """On the nearest, unless another is in a goal."""
         world, me = self.world, self.me
-        target = next((each for each in targets if each.zone in self.goals), targets[0])
+        for target in targets:
+            if target.zone in self.goals:
+                break
+        else:
+            target = targets[0]
         chance = odds.hit_chance(world, target.zone, max(target.weapons.values()))
         stack, is_here = world.stack(target.zone), target.zone == me.zone
         advances = bool(target.stronghold) or target.zone in self.goals
@@ -124,15 +133,15 @@ class Outlook:
 
     def item(self, item: Item) -> Row:
         """Of an item to take up, or else of the item that a slot would get."""
-        is_new = item.name not in self.me.equipped
-        kinds = bool(item.type), not item.slots
-        return 0, 0, is_new, False, 0, *kinds, item.light, item.faith, item.strike
+        me, is_weapon, is_lantern = self.me, bool(item.type), not item.slots
+        is_new = item.name not in (me.main_hand, me.alternate_hand, me.armor)
+        return 0, 0, is_new, False, 0, is_weapon, is_lantern, item.light, item.faith, item.strike
 
     def need_for(self, name: str) -> int:
         """How much there is for it to mend."""
         world, me = self.world, self.me
-        if name in (choices.HEALING, choices.REJUVENATION, GUARDIAN):
-            return sum([each.burdens for each in world.wielders_in(me.zone)])
+        if name == GUARDIAN:
+            return self.burdens_here()
         if name == choices.CURE:
             return sum([len(each.afflictions) for each in world.wielders_in(me.zone)])
         return len(world.stack(me.zone)) if name in (WARRIOR, choices.LANTERN) else 0

@@ -18,7 +18,8 @@ def prayers_of(world: CoopWorld, wielder: CoopWielder) -> Iterator[str]:
     """Those that could be answered."""
     if world.discernment:
         yield choices.DISCERNMENT
-    yield from dict.fromkeys([remedy(world, each) for each in burdened_beside(world, wielder)])
+    if patients := burdened_beside(world, wielder):
+        yield from dict.fromkeys([remedy(world, each) for each in patients])
     if world.token_in(wielder.zone, MONARCH_CARD) and world.mission.may_reveal_monarch(world):
         yield choices.REVEAL
     if world.mission.allows_reinforcement and world.heavens_armies:

@@ -41,12 +41,17 @@ class Rulebook:
                 name = f"{sin} {card.sp}"
                 self.darkness[name] = Darkness(colour, card.sp, card.lp)
                 self.darkness_deck += (name,) * card.copies
-        self.copies_by_sp = Counter(self.darkness[name].sp for name in self.darkness_deck)
+        strengths = Counter(self.darkness[name].sp for name in self.darkness_deck)
+        self.copies_by_sp = tuple(strengths.items())
         self._kits: dict[object, Kit] = {}
 
     def kit(self, wielder: CoopWielder) -> Kit:
-        items = wielder.main_hand, wielder.alternate_hand, wielder.armor
-        key = items, wielder.favours, wielder.levels, SICK in wielder.afflictions
+        main, alternate, is_sick = (
+            wielder.main_hand,
+            wielder.alternate_hand,
+            SICK in wielder.afflictions,
+        )
+        key = main, alternate, wielder.armor, wielder.favours, wielder.levels, is_sick
         if (kit := self._kits.get(key)) is None:
             if len(self._kits) >= MOST_KITS_KEPT:
                 self._kits.clear()

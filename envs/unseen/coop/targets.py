@@ -46,11 +46,12 @@ class Reach:
 def targets_of(world: CoopWorld, wielder: CoopWielder, is_bound: bool) -> Iterator[Target]:
     """In each zone, Darkness shields a breach, and both shield a Monarch."""
     mission, light = world.mission, world.rulebook.kit(wielder).light
+    dark_zones = world.board.colour_of
     for zone, distance in mission.in_range(world, wielder, 0 if is_bound else len(light) - 1):
         if zone in world.stacks:
             yield Target(DARKNESS, zone, light[distance])
             continue
-        if breach := world.breach_in(zone):
+        if zone in dark_zones and (breach := world.breach_in(zone)):
             if mission.may_attack_breach(world, breach):
                 yield Target(BREACH, zone, light[distance])
             if mission.breaches_shield_monarchs:

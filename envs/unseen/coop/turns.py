@@ -85,7 +85,7 @@ def other_actions(world: CoopWorld, wielder: CoopWielder) -> Iterator[str]:
 
 
 def free_actions(world: CoopWorld, wielder: CoopWielder) -> Iterator[str]:
-    for angel in dict.fromkeys(wielder.angels):
+    for angel in wielder.angels and dict.fromkeys(wielder.angels):
         if angels.zones_for(world, wielder, angel):
             yield angel
     if angels.can_buy_angel(world, wielder):

@@ -104,14 +104,20 @@ class CoopWorld(World):
         return [each for each in self.wielders if each.zone == zone]
 
     def allies_beside(self, wielder: CoopWielder) -> list[CoopWielder]:
-        beside = self.wielders_in(wielder.zone)
-        return [each for each in beside if each.team == wielder.team and each is not wielder]
+        zone, team = wielder.zone, wielder.team
+        return [e for e in self.wielders if e.zone == zone and e.team == team and e is not wielder]
 
     def is_overwhelmed(self, wielder: CoopWielder) -> bool:
         return wielder.burdens >= self.difficulty.overwhelmed_at
 
     def monarchs_in(self, zone: int) -> list[Monarch]:
         return [each for each in self.monarchs if each.zone == zone]
+
+    def has_monarch(self, zone: int) -> bool:
+        for monarch in self.monarchs:
+            if monarch.zone == zone:
+                return True
+        return False
 
     def monarch(self, colour: str) -> Monarch | None:
         return next((each for each in self.monarchs if each.colour == colour), None)
@@ -129,7 +135,7 @@ class CoopWorld(World):
         return len(self.stacks.get(zone, ())) >= self.sheet.horde
 
     def is_clear(self, zone: int) -> bool:
-        return zone not in self.stacks and not self.monarchs_in(zone)
+        return zone not in self.stacks and not self.has_monarch(zone)
 
     def breach_in(self, zone: int) -> str | None:
         """The colour of the active breach of a dark zone."""

@@ -138,7 +138,11 @@ class Chapter(Mission):
         return self.next_objective(world)[1:]
 
     def progress(self, world: CoopWorld) -> float:
-        beaten = sum(map(monarchs.share_beaten, world.monarchs)) + (self.colour in world.defeated)
+        beaten = (
+            monarchs.share_beaten(world.monarchs[0])
+            if world.monarchs
+            else self.colour in world.defeated
+        )
         done = self.is_refined(world) + strongholds.share_broken(world, self.colour) + beaten
         return campaign_progress(world, done / OBJECTIVES)
 
