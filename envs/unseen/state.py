@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 W = TypeVar("W", bound=World)
 MOST_SIDES = 20
+GONE: Any = None  # deleting an attribute would slow every later copy
 MASK_BYTE = np.dtype(np.int8)
 
 
@@ -88,7 +89,7 @@ class UnseenState(State, Generic[W]):
                 question = None if world.done else self.game.opening(world)
             except Pause as pause:
                 question = pause.question
-            del world.referee  # it knows the dice to come
+            world.referee = GONE  # for it knows the dice to come
         self.checkpoint, self.world, self.question = checkpoint, world, question
         self.tape, self.log, self.luck = referee.tape, referee.log, referee.luck
         self.player, self.done = question.seat if question else 0, question is None

@@ -32,19 +32,16 @@ class Piece:
     def clone(self) -> Self:
         twin = allocate(type(self))
         fields = twin.__dict__ = self.__dict__.copy()
-        for name in self.parts:  # which have none of their own
-            part = fields[name]
-            fields[name] = copies(part) if type(part) is list else part.clone()
+        for name in self.parts:  # they have none of their own, and calls would double the cost
+            if type(part := fields[name]) is list:
+                copies = fields[name] = []
+                for piece in part:
+                    copies.append(copy := allocate(type(piece)))
+                    copy.__dict__ = piece.__dict__.copy()
+            else:
+                copy = fields[name] = allocate(type(part))
+                copy.__dict__ = part.__dict__.copy()
         return twin
-
-
-def copies(pieces: list[T]) -> list[T]:
-    """In one loop, since a call for each would double the cost."""
-    twins = []
-    for piece in pieces:
-        twins.append(twin := allocate(type(piece)))
-        twin.__dict__ = piece.__dict__.copy()
-    return twins
 
 
 def without(things: tuple[T, ...], thing: T) -> tuple[T, ...]:

@@ -20,7 +20,7 @@ from coven_rl.envs.unseen.arena.targeting import reach
 from coven_rl.envs.unseen.arena.vocabulary import ASKS
 from coven_rl.envs.unseen.cards import ANGELS, Cards, Item
 from coven_rl.envs.unseen.dice import COLOURS
-from coven_rl.envs.unseen.memo import MOST_REMEMBERED, Memo, as_array, one_hot
+from coven_rl.envs.unseen.memo import BYTE, MOST_REMEMBERED, Memo, as_array, one_hot
 from coven_rl.envs.unseen.referee import Ask, Question
 
 EMPTY_ROW = bytes(len(features.MODEL))
@@ -139,7 +139,7 @@ class Observer:
         subject: Wielder,
         goals: Sequence[tuple[int, ...]],
         rows: Sequence[bytes],
-    ) -> bytes:
+    ) -> memoryview:
         """They are filled in only when a spot can be chosen."""
         bearings, start = self.bearings, arena.teams[subject.team].start
         allies, opponents = arena.allies(subject), arena.opponents(subject)
@@ -162,7 +162,8 @@ class Observer:
             theirs.inside_spots,
             *self.head_counts(subject, allies, opponents, rows),
         )
-        return np.frombuffer(b"".join(planes), np.uint8).reshape(len(planes), -1).T.tobytes()
+        spots = len(planes[0])
+        return np.ndarray((spots, len(planes)), BYTE, b"".join(planes), 0, (1, spots)).copy().data
 
     def head_counts(
         self,
@@ -197,17 +198,18 @@ class Observer:
 
 
 def situation(arena: Arena, me: Wielder, attack: Attack | None, rows: Sequence[bytes]) -> bytes:
-    ways: list[list[int]] = [[] for _ in arena.teams]  # to its goal, for each member in play
     waiting, teams = 0, []
-    for each in arena.wielders:
-        if each.zone != NOWHERE:
-            ways[each.team].append(rows[each.seat][TO_GOAL])
-            waiting += each.waiting
     for index, team in enumerate(arena.teams):
-        progress, way = round(MANY * arena.mode.progress(arena, index)), ways[index]
-        teams.append(
-            (progress if progress < MANY else MANY, team.score, len(way), min(way or [FAR]))
-        )
+        progress, standing, to_goal = round(MANY * arena.mode.progress(arena, index)), 0, FAR
+        for each in arena.wielders:
+            if each.team == index and each.zone != NOWHERE:
+                standing, waiting, way = (
+                    standing + 1,
+                    waiting + each.waiting,
+                    rows[each.seat][TO_GOAL],
+                )
+                to_goal = way if way < to_goal else to_goal
+        teams.append((progress if progress < MANY else MANY, team.score, standing, to_goal))
     facts = (
         arena.elimination,
         arena.playing == me.team,
