@@ -1,6 +1,9 @@
 """What the small positions of both of The Unseen's games share: names, and a way to play them."""
 
+import json
 import random
+
+import numpy as np
 
 from coven_rl.envs.core.errors import DiceNeeded
 
@@ -99,3 +102,13 @@ def played(state, seed, steps):
             return
         yield state
         state.apply(by_kind(state, rng))
+
+
+def assert_restores_alike(state):
+    restored = state.game.restore(json.loads(json.dumps(state.snapshot(), sort_keys=True)), 0)
+    assert (restored.prompt(), restored.snapshot()) == (state.prompt(), state.snapshot())
+    assert np.array_equal(restored.observe(state.player), state.observe(state.player))
+    twins = state.sample(1), restored.sample(1)
+    for twin in twins:
+        twin.apply(state.legal_actions()[-1])
+    assert twins[0].snapshot() == twins[1].snapshot()

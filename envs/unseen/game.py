@@ -1,9 +1,11 @@
 """What both of The Unseen's games put behind the Game interface."""
 
+import copy
 import functools
 import hashlib
+import json
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Self
 
 from pydantic import TypeAdapter, ValidationError
@@ -11,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.game import Game, State
 from coven_rl.envs.core.names import find
-from coven_rl.envs.core.schema import explain
+from coven_rl.envs.core.schema import Versioned, explain
 from coven_rl.envs.core.seeds import Deal
 from coven_rl.envs.core.snapshots import require
 from coven_rl.envs.unseen.armory import SLOT_OPTIONS
@@ -37,6 +39,8 @@ class UnseenGame(Game, Generic[W]):
     team_size: int
     sheet: Sheet
     cards: Cards
+    map: Versioned
+    choose: Callable[..., None]  # checks and sets all its `scenario_options`
 
     @abstractmethod
     def set_up(self, seed: int) -> W:
@@ -75,6 +79,24 @@ class UnseenGame(Game, Generic[W]):
     @functools.cached_property
     def rules_digest(self) -> str:
         return hashlib.sha256(self.sheet.model_dump_json().encode()).hexdigest()[:12]
+
+    def with_scenario(self, **options: Any) -> Self:
+        game = copy.copy(super().with_scenario(**options))
+        game.choose(**{name: getattr(self, name) for name in self.scenario_options} | options)
+        return game
+
+    @functools.cached_property
+    def teams(self) -> tuple[int, ...]:
+        return tuple(seat // self.team_size for seat in range(self.players))
+
+    def content(self) -> Any:
+        """Its `rules` and `map` in full, as a copy that is the caller's."""
+        return json.loads(self._content)
+
+    @functools.cached_property
+    def _content(self) -> str:
+        rules, plan = self.sheet.model_dump(mode="json"), self.map.model_dump(mode="json")
+        return json.dumps({"rules": rules, "map": plan})
 
     def totals(self, counters: Mapping[str, Sequence[int]]) -> dict[str, float]:
         totals = super().totals(counters)

@@ -1,11 +1,8 @@
 """The Sword Drill Arena behind the Game interface."""
 
-import copy
-import functools
-import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.house_rules import HouseRules
@@ -134,10 +131,11 @@ class UnseenArena(UnseenGame[Arena]):
         self.sheet, self.cards, self.rulebook = sheet, Cards(sheet), Rulebook(sheet)
         self.team_count, self.team_size = seated.teams, seated.team_size
         self.players = self.team_count * self.team_size
-        self.board = surveyed(load_map(ArenaMap, map, DATA / "maps").model_dump_json())
+        self.map = load_map(ArenaMap, map, DATA / "maps")
+        self.board = surveyed(self.map.model_dump_json())
         with located("map" if map is None or isinstance(map, Mapping) else map):
             require(self.team_count <= len(self.board.starts), "zones: three teams need an S3.")
-        self._choose(mode, wielders, split)
+        self.choose(mode, wielders, split)
         self.named_options = self.number_choices(len(self.board.points), MOST_WIELDERS, OPTIONS)
         self.layout = Layout(
             facts=features.FACTS,
@@ -147,7 +145,7 @@ class UnseenArena(UnseenGame[Arena]):
         )
         self.observer = Observer(self.layout, self.board, self.cards, self.named_options)
 
-    def _choose(self, mode: object, wielders: Any, split: object) -> None:
+    def choose(self, mode: object, wielders: Any, split: object) -> None:
         possible = [title for title, each in MODES.items() if self.team_count <= each.most_teams]
         self.mode = (
             None if mode is None or fold(mode) == "random" else spelling("mode", mode, MODES)
@@ -158,24 +156,10 @@ class UnseenArena(UnseenGame[Arena]):
         self.wielders = wanted_wielders(wielders, self.players, list(self.rulebook.displays))
         self.split = checked_split(split)
 
-    def with_scenario(self, **options: Any) -> Self:
-        game = copy.copy(super().with_scenario(**options))
-        game._choose(**{name: getattr(self, name) for name in self.scenario_options} | options)
-        return game
-
-    @functools.cached_property
-    def teams(self) -> tuple[int, ...]:
-        return tuple(seat // self.team_size for seat in range(self.players))
-
-    @functools.cached_property
-    def _content(self) -> str:
-        rules, plan = self.sheet.model_dump(mode="json"), self.board.map.model_dump(mode="json")
-        return json.dumps({"rules": rules, "map": plan})
-
     def options(self) -> dict[str, Any]:
         sizes = {"teams": self.team_count, "team_size": self.team_size}
         scenario = {"mode": self.mode, "wielders": list(self.wielders), "split": self.split}
-        return {**sizes, **scenario, **json.loads(self._content)}
+        return {**sizes, **scenario, **self.content()}
 
     def set_up(self, seed: int) -> Arena:
         names = line_up(self.wielders, self.teams, list(self.rulebook.displays), seed, self.split)

@@ -1,9 +1,6 @@
 """The co-operative game behind the Game interface."""
 
-import copy
-import functools
-import json
-from typing import Any, Self
+from typing import Any
 
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.house_rules import HouseRules
@@ -53,12 +50,13 @@ class UnseenCoop(UnseenGame[CoopWorld]):
         self.sheet = load_sheet(CoopSheet, DATA / "rules.toml", rules)
         self.cards = Cards(self.sheet)
         self.rulebook = Rulebook(self.sheet, self.cards)
-        self.board = board_of(load_map(MapFile, map, DATA / "maps").model_dump_json())
+        self.map = load_map(MapFile, map, DATA / "maps")
+        self.board = board_of(self.map.model_dump_json())
         self.favours = {each.name: each.favours for each in self.sheet.wielders}
         mission = mission_named(scenario)
         self.team_size = self._checked_team_size(team_size, mission)
         self.players = self.team_size * mission.teams
-        self._choose(scenario, difficulty, wielders, split)
+        self.choose(scenario, difficulty, wielders, split)
         self.observer = Observer(self.number_choices(MOST_ZONES, features.MODELS, OPTIONS))
         self.layout = self.observer.layout
 
@@ -72,7 +70,7 @@ class UnseenCoop(UnseenGame[CoopWorld]):
             raise InputError(f"team_size: in {mission.title} a team has {limits}, not {size!r}.")
         return int(size)
 
-    def _choose(self, scenario: object, difficulty: object, wielders: Any, split: object) -> None:
+    def choose(self, scenario: object, difficulty: object, wielders: Any, split: object) -> None:
         mission = mission_named(scenario)
         if mission.teams * self.team_size != self.players:
             raise InputError(f"scenario: {mission.title} has other teams. Make a new environment.")
@@ -81,23 +79,9 @@ class UnseenCoop(UnseenGame[CoopWorld]):
         self.wielders = wanted_wielders(wielders, self.players, list(self.favours))
         self.split = checked_split(split)
 
-    def with_scenario(self, **options: Any) -> Self:
-        game = copy.copy(super().with_scenario(**options))
-        game._choose(**{name: getattr(self, name) for name in self.scenario_options} | options)
-        return game
-
-    @functools.cached_property
-    def teams(self) -> tuple[int, ...]:
-        return tuple(seat // self.team_size for seat in range(self.players))
-
-    @functools.cached_property
-    def _content(self) -> str:
-        rules, plan = self.sheet.model_dump(mode="json"), self.board.file.model_dump(mode="json")
-        return json.dumps({"rules": rules, "map": plan})
-
     def options(self) -> dict[str, Any]:
         chosen = {name: getattr(self, name) for name in ("team_size", *self.scenario_options)}
-        return {**chosen, "wielders": list(self.wielders), **json.loads(self._content)}
+        return {**chosen, "wielders": list(self.wielders), **self.content()}
 
     def set_up(self, seed: int) -> CoopWorld:
         names = line_up(self.wielders, self.teams, list(self.favours), seed, self.split)

@@ -4,11 +4,10 @@ import functools
 import json
 import random
 
-import numpy as np
 import pytest
 from arena_positions import BLADE, FAILS, HIT, MISS, MODES, WELL, Table, Wielder, cell_of
 from damage import ODD_VALUES, REMOVED, changed, paths
-from unseen_positions import END, MAIN, NO, SHIELD, WARRIOR, played
+from unseen_positions import END, MAIN, NO, SHIELD, WARRIOR, assert_restores_alike, played
 
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.unseen.arena.game import UnseenArena
@@ -45,13 +44,7 @@ def exercise(state, steps):
 def test_a_game_restored_at_any_decision_looks_and_goes_on_the_same(mode):
     game = UnseenArena(mode, map=CLOSE)
     for state in played(game.new_state(2), 2, 120):
-        restored = game.restore(json.loads(json.dumps(state.snapshot(), sort_keys=True)), 0)
-        assert (restored.prompt(), restored.snapshot()) == (state.prompt(), state.snapshot())
-        assert np.array_equal(restored.observe(state.player), state.observe(state.player))
-        twins = state.sample(1), restored.sample(1)
-        for twin in twins:
-            twin.apply(state.legal_actions()[-1])
-        assert twins[0].snapshot() == twins[1].snapshot()
+        assert_restores_alike(state)
 
 
 def test_a_finished_game_is_restored_as_finished():

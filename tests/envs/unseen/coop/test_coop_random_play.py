@@ -1,10 +1,8 @@
 """Random play of every scenario keeps the invariants, and can be saved at any decision."""
 
 import itertools
-import json
 import random
 
-import numpy as np
 import pytest
 from coop_positions import (
     ARROGANCE,
@@ -24,7 +22,7 @@ from coop_positions import (
     monarch,
 )
 from damage import ODD_VALUES, changed, paths
-from unseen_positions import played
+from unseen_positions import assert_restores_alike, played
 
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.unseen.coop.game import UnseenCoop
@@ -66,13 +64,7 @@ def test_random_play_keeps_the_invariants_to_the_end(scenario, difficulty):
 def test_a_game_restored_at_any_decision_looks_and_goes_on_the_same(scenario):
     game = UnseenCoop(scenario, team_size=2, rules=EVERYTHING)
     for state in played(game.new_state(2), 2, 70):
-        restored = game.restore(json.loads(json.dumps(state.snapshot(), sort_keys=True)), 0)
-        assert (restored.prompt(), restored.snapshot()) == (state.prompt(), state.snapshot())
-        assert np.array_equal(restored.observe(state.player), state.observe(state.player))
-        twins = state.sample(1), restored.sample(1)
-        for twin in twins:
-            twin.apply(state.legal_actions()[-1])
-        assert twins[0].snapshot() == twins[1].snapshot()
+        assert_restores_alike(state)
 
 
 def test_a_snapshot_brings_its_own_scenario_difficulty_and_rules():
