@@ -140,7 +140,7 @@ def test_the_searches_choose_and_explain(game):
 def test_each_level_plays_at_every_player_count(game):
     for name in levels(game.name):
         for variant in variants_of(game.name):
-            env = variant.started()
+            env = variant.started(rules=None)
             env.step(agents.load(name, env.game).act(env))
 
 

@@ -284,6 +284,7 @@ def test_pointing_at_an_opponent_gives_the_odds_and_clicking_attacks(screen, ser
 
 
 @pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:this policy was trained under other rules")
 def test_a_whole_arena_game_by_clicking(screens, tmp_path):
     options = {"mode": "Light Chasers", "team_size": 1, "rules": {"captures_to_win": 1}}
     with serving(tmp_path / "short", envs.load_game("unseen_arena", **options)) as table:
