@@ -1,13 +1,8 @@
 """Remembering what is slow to work out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-import numpy as np
-
-from coven_rl.envs.core.layout import Bytes
-
-BYTE = np.dtype(np.uint8)
 V = TypeVar("V")
 MOST_REMEMBERED = 20_000
 
@@ -26,15 +21,6 @@ class Memo(dict[tuple[Any, ...], V]):
             self.clear()
         value = self[key] = self.work(*key)
         return value
-
-
-def as_array(observed: bytearray) -> Bytes:
-    return np.ndarray(len(observed), BYTE, observed)
-
-
-def one_hot(names: Sequence[str]) -> dict[str, bytes]:
-    """A row of flags for each name, and a blank one for none."""
-    return {name: bytes(name == each for each in names) for name in (*names, "")}
 
 
 class once(Generic[V]):  # noqa: N801 - a decorator

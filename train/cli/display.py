@@ -66,10 +66,8 @@ def progress_lines() -> Report:
 def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:
     first, *others = headings
     result = Table(first, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for heading in others:
-        result.add_column(
-            heading, justify="right", no_wrap=True
-        )  # a label can give way, a figure not
+    for heading in others:  # a label may wrap, but a figure must stay whole
+        result.add_column(heading, justify="right", no_wrap=True)
     for row in rows:
         result.add_row(*map(str, row))
     return result

@@ -20,8 +20,9 @@ from coven_rl.envs.unseen.arena.targeting import reach
 from coven_rl.envs.unseen.arena.vocabulary import ASKS
 from coven_rl.envs.unseen.cards import ANGELS, Cards, Item
 from coven_rl.envs.unseen.dice import COLOURS
-from coven_rl.envs.unseen.memo import BYTE, MOST_REMEMBERED, Memo, as_array, one_hot
+from coven_rl.envs.unseen.memo import MOST_REMEMBERED, Memo
 from coven_rl.envs.unseen.referee import Ask, Question
+from coven_rl.envs.unseen.rows import BYTE, as_array, one_hot
 
 EMPTY_ROW = bytes(len(features.MODEL))
 TO_GOAL, REACH = map(list(features.MODEL).index, ("to_goal", "reach"))
@@ -203,11 +204,9 @@ def situation(arena: Arena, me: Wielder, attack: Attack | None, rows: Sequence[b
         progress, standing, to_goal = round(MANY * arena.mode.progress(arena, index)), 0, FAR
         for each in arena.wielders:
             if each.team == index and each.zone != NOWHERE:
-                standing, waiting, way = (
-                    standing + 1,
-                    waiting + each.waiting,
-                    rows[each.seat][TO_GOAL],
-                )
+                standing += 1
+                waiting += each.waiting
+                way = rows[each.seat][TO_GOAL]
                 to_goal = way if way < to_goal else to_goal
         teams.append((progress if progress < MANY else MANY, team.score, standing, to_goal))
     facts = (

@@ -16,8 +16,9 @@ from coven_rl.envs.unseen.coop.missions import MISSIONS
 from coven_rl.envs.unseen.coop.outlook import Outlook, Row
 from coven_rl.envs.unseen.coop.pieces import OFF_THE_BOARD, CoopWielder, Monarch
 from coven_rl.envs.unseen.coop.world import CoopWorld
-from coven_rl.envs.unseen.memo import MOST_REMEMBERED, Memo, as_array, one_hot
+from coven_rl.envs.unseen.memo import MOST_REMEMBERED, Memo
 from coven_rl.envs.unseen.referee import Question
+from coven_rl.envs.unseen.rows import as_array, one_hot
 from coven_rl.envs.unseen.sheet import WEAPON_TYPES
 
 MISSION_FLAGS, ASK_FLAGS = one_hot(list(MISSIONS)), one_hot([ask.name for ask in ASKS])
@@ -36,13 +37,10 @@ def rows_of(bounds: Mapping[str, int]) -> Memo[bytes]:
     return Memo(functools.partial(fitted, bounds))
 
 
-SCORE, PROSPECTS, PLACE, STANDING, MONARCH, CELL, OPTION = map(
-    rows_of,
-    (
-        *(features.SCORE, features.PROSPECTS, features.PLACE, features.PLACE | features.STANDING),
-        *(features.MONARCH_STATE, features.CELL, features.OPTION),
-    ),
-)
+SCORE, PROSPECTS = rows_of(features.SCORE), rows_of(features.PROSPECTS)
+PLACE, STANDING = rows_of(features.PLACE), rows_of(features.PLACE | features.STANDING)
+MONARCH = rows_of(features.MONARCH_STATE)
+CELL, OPTION = rows_of(features.CELL), rows_of(features.OPTION)
 
 
 class Observer:

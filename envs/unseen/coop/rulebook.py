@@ -46,11 +46,8 @@ class Rulebook:
         self._kits: dict[object, Kit] = {}
 
     def kit(self, wielder: CoopWielder) -> Kit:
-        main, alternate, is_sick = (
-            wielder.main_hand,
-            wielder.alternate_hand,
-            SICK in wielder.afflictions,
-        )
+        main, alternate = wielder.main_hand, wielder.alternate_hand
+        is_sick = SICK in wielder.afflictions
         key = main, alternate, wielder.armor, wielder.favours, wielder.levels, is_sick
         if (kit := self._kits.get(key)) is None:
             if len(self._kits) >= MOST_KITS_KEPT:

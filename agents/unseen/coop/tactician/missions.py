@@ -142,7 +142,7 @@ class BarredGatesPlan(Plan):
         return super().miss(target, zone)
 
     def slaying(self, zone: int) -> float:
-        return super().slaying(zone) + CARD_IN_THE_WAY * bool(self.world.monarchs_in(zone))
+        return super().slaying(zone) + CARD_IN_THE_WAY * self.world.has_monarch(zone)
 
     def is_crowded(self, zone: int) -> bool:
         """Whether everyone who is able would be there, if the Duke were revealed."""

@@ -192,7 +192,7 @@ class Plan:
         """One card."""
         world = self.world
         blocks = zone == self.goal.zone or (world.has_horde(zone) and self.is_on_the_way(zone))
-        blocks = blocks or (bool(world.monarchs_in(zone)) and self.is_on_the_way(zone))
+        blocks = blocks or (world.has_monarch(zone) and self.is_on_the_way(zone))
         threatened = sum(each.zone == zone for each in self.team)
         if world.has_horde(zone):
             threatened += any(each.zone in world.paths.neighbours[zone] for each in self.team)

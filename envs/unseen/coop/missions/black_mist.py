@@ -162,7 +162,7 @@ class BlackMist(Mission):
         super().darkness_phase(world)
 
     def strike_at(self, world: CoopWorld, wielder: CoopWielder) -> None:
-        if world.monarchs_in(wielder.zone):
+        if world.has_monarch(wielder.zone):
             guarding.spawn_strike(world, wielder)
         else:
             guarding.auto_strike(world, wielder)

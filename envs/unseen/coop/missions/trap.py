@@ -167,7 +167,7 @@ class Trap(Mission):
                 self.spread_out(world, monarch)
 
     def spread_out(self, world: CoopWorld, monarch: Monarch) -> None:
-        free = [room for room in world.board.building_of if not world.monarchs_in(room)]
+        free = [room for room in world.board.building_of if not world.has_monarch(room)]
         if nearest := self.monarch_paths(world).nearest(monarch.zone, free):
             monarchs.put(world, monarch, self.steer(world, str(monarch), nearest))
 
