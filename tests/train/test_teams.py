@@ -199,3 +199,11 @@ def test_a_playout_of_a_slow_game_stops_short_and_is_judged_by_the_potential():
     values = played_out(state, seed=0)
     assert (state.turn, state.potential()[0]) == (HORIZON, 2)
     assert 1 > values[0] == -values[-1] > 0.8
+
+
+def test_a_wide_match_table_cuts_no_label_or_figure(coven, monkeypatch, tmp_path):
+    monkeypatch.setenv("COLUMNS", "80")
+    (rules := tmp_path / "short.toml").write_text("round_limit = 1")
+    options = "--game=unseen_arena", "--teams=3", "--games=3", f"--rules={rules}"
+    status, out, _ = coven("match", "random", "random", *options)
+    assert (status, "team_2" in out, "…" in out) == (0, True, False)

@@ -22,8 +22,9 @@ if TYPE_CHECKING:
 Report = Callable[[str, float, str], None]  # a stage, how much of it is done, and a note
 LOG_LINES = 10
 RAREST_SHOWN = 0.0005
-SCORE_HEADINGS = ("", "Score", "95% interval", "Wins", "Draws", "Losses")
-PLACED_HEADINGS = ("", "First", "95% interval", "Alone", "Shared", "Lower", "Mean place")
+INTERVAL = "95% interval"
+SCORE_HEADINGS = ("", "Score", INTERVAL, "Wins", "Draws", "Losses")
+PLACED_HEADINGS = ("", "First", INTERVAL, "Alone", "Shared", "Lower", "Mean place")
 AT_THE_LIMIT = "At the limit"
 
 
@@ -66,8 +67,8 @@ def progress_lines() -> Report:
 def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:
     first, *others = headings
     result = Table(first, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for heading in others:  # a label may wrap, but a figure must stay whole
-        result.add_column(heading, justify="right", no_wrap=True)
+    for heading in others:  # labels and headings may wrap, but an interval must stay whole
+        result.add_column(heading, justify="right", no_wrap=heading == INTERVAL)
     for row in rows:
         result.add_row(*map(str, row))
     return result
@@ -138,7 +139,7 @@ def scores_table(heading: str, scores: Mapping[str, "MatchResult"]) -> Table:
         for name, score in scores.items()
     ]
     measure = "First" if hasattr(first, "place") else "Score"
-    headings = [heading, measure, "95% interval", *sides_of(first), *[AT_THE_LIMIT] * is_limited]
+    headings = [heading, measure, INTERVAL, *sides_of(first), *[AT_THE_LIMIT] * is_limited]
     return table(headings, rows)
 
 
