@@ -6,20 +6,17 @@ answer does not depend on which others it is asked with.
 """
 
 import math
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from coven_rl.envs.batch import Floats
 from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.game import Mask
-from coven_rl.envs.core.jit import entry, widen
+from coven_rl.envs.core.jit import allocating, entry, widen
 from coven_rl.envs.core.layout import Bytes
 
-F = TypeVar("F", bound=Callable[..., Any])
 ZERO, ONE = np.float32(0), np.float32(1)  # a plain number would widen a loop to 64 bits
 CELLS_AT_ONCE = 64  # BLAS would share a larger product among threads
 
@@ -100,12 +97,6 @@ class Reading(NamedTuple):
     tokens: Floats
 
 
-def compiled(function: F) -> F:
-    """Like a kernel, but it may allocate."""
-    register_jitable(function)
-    return function
-
-
 def forward_rows(net: Weights, seen: Parts, masks: Mask, chances: Floats, values: Floats) -> None:
     """Fill in each game's value, and the chances of its legal actions."""
     first_model = seen.cells.shape[1]
@@ -129,10 +120,10 @@ def forward_rows(net: Weights, seen: Parts, masks: Mask, chances: Floats, values
         soften(scores, allowed(legal))
 
 
-forward = entry(forward_rows, forward_rows)
+forward = entry(forward_rows)
 
 
-@compiled
+@allocating
 def read(net: Weights, facts: Bytes, models: Bytes) -> Reading:
     known = rectified(through(net.facts, scaled(facts, np.arange(1), net.scales.facts)))
     rows, places = placed(models, net.board.columns)
@@ -144,7 +135,7 @@ def read(net: Weights, facts: Bytes, models: Bytes) -> Reading:
     return Reading(normalised(added(pondered, gathered), net.norm), rows, places, tokens)
 
 
-@compiled
+@allocating
 def placed(models: Bytes, columns: int) -> tuple[Ints, Ints]:
     """The rows that are not empty, and their places."""
     rows, places, count = np.empty(len(models), np.int64), np.empty(len(models), np.int64), 0
@@ -155,7 +146,7 @@ def placed(models: Bytes, columns: int) -> tuple[Ints, Ints]:
     return rows[:count], places[:count]
 
 
-@compiled
+@allocating
 def encoded(encoder: Encoding, features: Floats, known: Floats, near: Floats) -> Floats:
     tokens = rectified(added(through(encoder.own, features), through(encoder.situation, known)))
     if len(tokens) == 0:
@@ -174,7 +165,7 @@ def encoded(encoder: Encoding, features: Floats, known: Floats, near: Floats) ->
     return added(through(encoder.reflect[1], hidden), tokens)
 
 
-@compiled
+@allocating
 def nearness(board: Board, these: Ints, those: Ints) -> Floats:
     """A row for each reach of each of `these` places, and a column for each of `those`."""
     reaches = len(board.slopes)
@@ -192,7 +183,7 @@ def nearness(board: Board, these: Ints, those: Ints) -> Floats:
     return near
 
 
-@compiled
+@allocating
 def score_cells(net: Weights, reading: Reading, seen: Bytes, legal: Ints, scores: Floats) -> None:
     own = through(net.fields.own, reading.tokens)
     hidden = rectified(added(own, through(net.fields.situation, reading.context)))
@@ -206,7 +197,7 @@ def score_cells(net: Weights, reading: Reading, seen: Bytes, legal: Ints, scores
         score(net.cells, asked, joined(plain, fields), cells, scores)
 
 
-@compiled
+@allocating
 def tokens_of(reading: Reading, models: Ints) -> Floats:
     """A legal model whose row is empty has no token, and takes one of zeros."""
     tokens = np.zeros((len(models), reading.tokens.shape[1]), np.float32)
@@ -217,7 +208,7 @@ def tokens_of(reading: Reading, models: Ints) -> Floats:
     return tokens
 
 
-@compiled
+@allocating
 def option_rows(seen: Bytes, options: Ints, scales: Floats) -> Floats:
     own = np.zeros((len(options), len(seen)), np.float32)
     for number, option in enumerate(options):
@@ -225,12 +216,12 @@ def option_rows(seen: Bytes, options: Ints, scales: Floats) -> Floats:
     return joined(scaled(seen, options, scales), own)
 
 
-@compiled
+@allocating
 def asking(scorer: Scoring, context: Floats) -> tuple[Floats, Floats]:
     return through(scorer.shift, context), through(scorer.query, context)[0]
 
 
-@compiled
+@allocating
 def score(
     scorer: Scoring, asked: tuple[Floats, Floats], rows: Floats, actions: Ints, scores: Floats
 ) -> None:
@@ -241,7 +232,7 @@ def score(
         scores[action] = plain[number] + deep[number]
 
 
-@compiled
+@allocating
 def soften(scores: Floats, actions: Ints) -> None:
     """A softmax over some actions."""
     best, total = -np.inf, 0.0
@@ -257,7 +248,7 @@ def soften(scores: Floats, actions: Ints) -> None:
 # Operations on rows of numbers. Loops compile far sooner than NumPy's broadcasting.
 
 
-@compiled
+@allocating
 def allowed(mask: Mask) -> Ints:
     actions, count = np.empty(len(mask), np.int64), 0
     for action in range(len(mask)):
@@ -266,7 +257,7 @@ def allowed(mask: Mask) -> Ints:
     return actions[:count]
 
 
-@compiled
+@allocating
 def scaled(table: Bytes, rows: Ints, scales: Floats) -> Floats:
     found = np.empty((len(rows), len(scales)), np.float32)
     for number, row in enumerate(rows):
@@ -275,7 +266,7 @@ def scaled(table: Bytes, rows: Ints, scales: Floats) -> Floats:
     return found
 
 
-@compiled
+@allocating
 def picked(table: Floats, rows: Ints) -> Floats:
     found = np.empty((len(rows), table.shape[1]), np.float32)
     for number, row in enumerate(rows):
@@ -284,7 +275,7 @@ def picked(table: Floats, rows: Ints) -> Floats:
     return found
 
 
-@compiled
+@allocating
 def joined(left: Floats, right: Floats) -> Floats:
     both = np.empty((len(left), left.shape[1] + right.shape[1]), np.float32)
     for row in range(len(both)):
@@ -296,14 +287,14 @@ def joined(left: Floats, right: Floats) -> Floats:
     return both
 
 
-@compiled
+@allocating
 def through(layer: Layer, rows: Floats) -> Floats:
     # For one row, BLAS is quicker with a vector than with a matrix.
     product = (rows[0] @ layer.weights).reshape(1, -1) if len(rows) == 1 else rows @ layer.weights
     return added(product, layer.bias)
 
 
-@compiled
+@allocating
 def added(rows: Floats, more: Floats) -> Floats:
     """In place, like those below. `more` has as many rows, or one for all."""
     for row in range(len(rows)):
@@ -313,7 +304,7 @@ def added(rows: Floats, more: Floats) -> Floats:
     return rows
 
 
-@compiled
+@allocating
 def rectified(rows: Floats) -> Floats:
     numbers = rows.reshape(rows.size)
     for at in range(len(numbers)):
@@ -321,7 +312,7 @@ def rectified(rows: Floats) -> Floats:
     return rows
 
 
-@compiled
+@allocating
 def squashed(rows: Floats) -> Floats:
     numbers = rows.reshape(rows.size)
     for at in range(len(numbers)):
@@ -329,7 +320,7 @@ def squashed(rows: Floats) -> Floats:
     return rows
 
 
-@compiled
+@allocating
 def normalised(rows: Floats, norm: Norm) -> Floats:
     for row in rows:
         mean, deviation = row.mean(), math.sqrt(row.var() + norm.epsilon)
@@ -338,6 +329,6 @@ def normalised(rows: Floats, norm: Norm) -> Floats:
     return rows
 
 
-@compiled
+@allocating
 def sigmoid(number: Any) -> Any:
     return ONE / (ONE + np.exp(-number))

@@ -10,8 +10,8 @@ from coven_rl.agents.network.attention import KEY_WIDTH
 from coven_rl.agents.network.candidates import CandidateNetwork
 from coven_rl.agents.network.compiled import Layer, Parts
 from coven_rl.envs.batch import Floats
+from coven_rl.envs.core.cache import NUMBA
 from coven_rl.envs.core.game import Mask
-from coven_rl.envs.core.jit import NUMBA
 from coven_rl.envs.core.layout import Bytes
 
 

@@ -1,30 +1,21 @@
-"""The decorators that compile rules, and the cache that makes later starts quick."""
+"""The decorators that compile rules."""
 
-import contextlib
-import functools
-import hashlib
 import itertools
-import os
 import secrets
-import sys
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
-import platformdirs
-from numba.core import bytecode, event
+from numba.core import bytecode
 from numba.extending import register_jitable
+
+from coven_rl.envs.core.cache import cached
+from coven_rl.envs.core.linking import AS_ENTRY, AS_KERNEL
 
 F = TypeVar("F", bound=Callable[..., Any])
 MOST_BYTE = 255
-ENVS = Path(__file__).parent.parent
-KERNEL_OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
-# Any file that compiled code draws on has one of these: kernels, records, or their limits.
-COMPILED_MARKS = (b"core.jit import", b"(Record)", b"MISSION_KINDS =", b"NONE =")
-NUMBA: Any = numba.config
+UNCOUNTED = {"_nrt": False, "error_model": "numpy"}
+KERNEL_OPTIONS: Any = UNCOUNTED | AS_KERNEL
 
 # Numba names machine code by counters that restart in each process. Cached code from two
 # processes (for two board sizes, say) could then share a name, and one would run for both.
@@ -54,55 +45,22 @@ def inlined(function: F) -> F:
     return function
 
 
+def allocating(function: F) -> F:
+    """A kernel that may make arrays."""
+    register_jitable(**AS_KERNEL)(function)
+    return function
+
+
 @kernel
 def level(value: float) -> int:
     """A number that may be of any size, rounded to fit a byte."""
     return min(int(value + 0.5), MOST_BYTE)
 
 
-def entry(function: F, *users: Callable[..., Any], allocates: bool = True) -> F:
+def entry(function: F, allocates: bool = True) -> F:
     """Compiled code that Python calls. It is cached on disk, and releases the GIL.
 
-    `users` are kernels from outside `envs` that it closes over: the cache depends on them too.
     One that never `allocates` needs no reference counts, which threads would contend for.
     """
-    folders = {ENVS, *(Path(user.__code__.co_filename).parent for user in users)}
-    options = {} if allocates else KERNEL_OPTIONS
-    chosen = NUMBA.CACHE_DIR
-    NUMBA.CACHE_DIR = str(cache_folder(frozenset(folders)))
-    try:
-        return cast(F, numba.njit(cache=True, nogil=True, **options)(function))
-    finally:
-        NUMBA.CACHE_DIR = chosen
-
-
-@functools.cache
-def cache_folder(sources: frozenset[Path]) -> Path:
-    """A folder named after the kernels' text, because Numba misses edits to callees."""
-    digest = hashlib.sha256(f"{numba.__version__} {NUMBA.BOUNDSCHECK}".encode())
-    for path in sorted({path for folder in sources for path in folder.rglob("*.py")}):
-        text = path.read_bytes()
-        if any(mark in text for mark in COMPILED_MARKS):
-            digest.update(text)
-    home = os.environ.get("COVEN_RL_CACHE") or platformdirs.user_cache_dir("coven-rl")
-    folder = Path(home, digest.hexdigest()[:16])
-    with contextlib.suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    return folder if os.access(folder, os.W_OK) else Path(tempfile.mkdtemp(prefix="coven-rl-"))
-
-
-class CompileNotice(event.Listener):
-    """Explains the wait, once, when our code is compiled rather than read from the cache."""
-
-    said = False
-
-    def on_start(self, event: Any) -> None:
-        if not self.said and event.data["dispatcher"].py_func.__module__.startswith("coven_rl"):
-            self.said = True
-            print("coven-rl: compiling, up to a minute; later starts are quick.", file=sys.stderr)
-
-    def on_end(self, event: Any) -> None:
-        pass
-
-
-event.register("numba:compile", CompileNotice())
+    options = {"nogil": True} | AS_ENTRY | ({} if allocates else UNCOUNTED)
+    return cast(F, cached(function, options))

@@ -166,7 +166,7 @@ def script_loop(appraise: Callable[[Any, World, Any, NDArray[np.float64]], None]
             for choice in range(state.legal_count if len(worths) else 0):
                 worths[index, state.legal[choice]] = values[choice]
 
-    return entry(script_rows, appraise)
+    return entry(script_rows)
 
 
 @entry
