@@ -1,15 +1,16 @@
-"""Compiled code kept on disk, so that later starts are quick."""
+"""Compiled code kept on disk, so that later starts are quick.
 
-import atexit
+Numba's own cache misses edits to callees, runs damaged machine code, and fails on a disk that is
+full or read-only. Here, a cache that is spoilt or cannot be written costs only time.
+"""
+
 import contextlib
 import functools
 import hashlib
 import inspect
 import os
 import pickle
-import shutil
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -17,38 +18,100 @@ from typing import Any
 import numba
 import platformdirs
 from filelock import FileLock
-from numba.core import event
+from numba.core import caching, compiler, serialize, sigutils
 from numba.core.compiler_lock import global_compiler_lock
+
+from coven_rl.envs.core.errors import InputError
+from coven_rl.envs.core.files import write_atomically
 
 Function = Callable[..., Any]
 ENVS = Path(__file__).parent.parent
 # Any file that compiled code draws on has one of these: kernels, records, or their limits.
 COMPILED_MARKS = (b"core.jit import", b"numba", b"(Record)", b"MISSION_KINDS =", b"NONE =")
 NUMBA: Any = numba.config
+NAME_DIGITS = 16
+SEAL_BYTES = hashlib.sha256().digest_size
+COMPILING = "compiling, up to a minute; later starts are quick."
+NOT_KEPT = (
+    "compiled code cannot be kept in {}, so every start will compile. "
+    "Set COVEN_RL_CACHE to a folder that can be written, and has room."
+)
 
 
 def cached(function: Function, options: dict[str, Any]) -> Any:
     """`function`, to be compiled when it is first called, unless an earlier process did that."""
     if NUMBA.DISABLE_JIT:
         return function
-    parts = list(parts_of(function))
-    sources = frozenset({ENVS, *map(source_folder, parts)})
-    folder = cache_folder(sources) / name_of(parts)
-    chosen, NUMBA.CACHE_DIR = NUMBA.CACHE_DIR, str(folder)
-    try:
-        dispatcher: Any = numba.njit(cache=True, **options)(function)
-    finally:
-        NUMBA.CACHE_DIR = chosen
-    dispatcher.compile = functools.partial(load_or_compile, dispatcher.compile, folder)
+    dispatcher: Any = numba.njit(**options)(function)
+    dispatcher._cache = cache = CodeCache(function)
+    dispatcher.compile = functools.partial(cache.in_turn, dispatcher.compile)
     return dispatcher
 
 
-def parts_of(function: Function) -> Iterator[Function]:
-    """Itself, and the kernels that it closes over."""
-    yield function
-    for cell in function.__closure__ or ():
-        if inspect.isfunction(cell.cell_contents):
-            yield from parts_of(cell.cell_contents)
+class CodeCache(caching.NullCache):
+    """A file for each signature and kind of processor, which begins with a hash of the rest."""
+
+    def __init__(self, function: Function) -> None:
+        parts = list(parts_of(function))
+        sources = {source_folder(part) for part in parts if inspect.isfunction(part)}
+        self._folder = cache_folder(frozenset({ENVS, *sources}))
+        self._name = f"{function.__name__}-{digest(*map(identity_of, parts))}"
+
+    def in_turn(self, build: Function, signature: Any) -> Any:
+        """One process compiles, and others wait to load that."""
+        with global_compiler_lock, contextlib.ExitStack() as held:
+            with contextlib.suppress(OSError, NotImplementedError):  # a disk without room or locks
+                held.enter_context(FileLock(self._folder / f"{self._name}.lock"))
+            return build(signature)
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        target_context.refresh()
+        if code := unsealed(self._file(sig, target_context)):
+            return compiler.CompileResult._rebuild(target_context, *pickle.loads(code))
+        say_once(COMPILING)
+        return None
+
+    def save_overload(self, sig: Any, cres: Any) -> None:
+        if cres.library.has_dynamic_globals:  # addresses, which mean nothing to another process
+            return
+        code = serialize.dumps(cres._reduce())
+        try:
+            write_atomically(self._file(sig, cres.target_context), seal_of(code) + code)
+        except InputError:
+            say_once(NOT_KEPT.format(self._folder.parent))
+
+    def _file(self, signature: Any, context: Any) -> Path:
+        arguments, _ = sigutils.normalize_signature(signature)
+        machine = *context.codegen().magic_tuple(), sys.implementation.cache_tag
+        return self._folder / f"{self._name}-{digest(*arguments, *machine)}.code"
+
+
+def seal_of(code: bytes) -> bytes:
+    return hashlib.sha256(code).digest()
+
+
+def unsealed(file: Path) -> bytes | None:
+    """None unless it is there, and whole."""
+    try:
+        data = file.read_bytes()
+    except OSError:
+        return None
+    seal, code = data[:SEAL_BYTES], data[SEAL_BYTES:]
+    return code if seal == seal_of(code) else None
+
+
+def parts_of(thing: object) -> Iterator[object]:
+    """Itself and, if it is a function, all that it closes over."""
+    yield thing
+    for cell in (inspect.isfunction(thing) and thing.__closure__) or ():
+        yield from parts_of(cell.cell_contents)
+
+
+def identity_of(part: object) -> object:
+    """Tells one game's loop from another's."""
+    if inspect.isfunction(part):
+        return part.__module__, part.__qualname__, part.__code__.co_firstlineno
+    return serialize.dumps(part)
 
 
 def source_folder(function: Function) -> Path:
@@ -58,59 +121,27 @@ def source_folder(function: Function) -> Path:
     return Path(function.__code__.co_filename).parents[depth]
 
 
-def name_of(parts: list[Function]) -> str:
-    """Tells one game's loop from another's."""
-    names = " ".join(f"{part.__module__}.{part.__qualname__}" for part in parts)
-    return f"{parts[0].__name__}-{hashlib.sha256(names.encode()).hexdigest()[:8]}"
+@functools.cache
+def cache_folder(sources: frozenset[Path]) -> Path:
+    """Named after the kernels' text."""
+    files = sorted({path for folder in sources for path in folder.rglob("*.py") if path.is_file()})
+    texts = (file.read_bytes() for file in files)
+    seals = (seal_of(text) for text in texts if any(mark in text for mark in COMPILED_MARKS))
+    return cache_home() / digest(numba.__version__, NUMBA.BOUNDSCHECK, *seals)
 
 
-def load_or_compile(build: Function, folder: Path, signature: Any) -> Any:
-    """One process compiles, and others wait to load that. A spoilt cache costs only time."""
-    with global_compiler_lock, contextlib.ExitStack() as held:
-        with contextlib.suppress(OSError, NotImplementedError):  # a disk without room or locks
-            held.enter_context(FileLock(folder.with_suffix(".lock")))
-        try:
-            return build(signature)
-        except (EOFError, pickle.UnpicklingError):
-            shutil.rmtree(folder, ignore_errors=True)
-        except OSError:
-            pass  # it is compiled, and only saving it failed
-        return build(signature)
+def cache_home() -> Path:
+    try:
+        home = os.environ.get("COVEN_RL_CACHE") or platformdirs.user_cache_dir("coven-rl")
+        return Path(home).expanduser().absolute()
+    except RuntimeError:  # a user without a home, as in many containers
+        return Path(os.devnull)
+
+
+def digest(*things: object) -> str:
+    return seal_of("\n".join(map(str, things)).encode()).hex()[:NAME_DIGITS]
 
 
 @functools.cache
-def cache_folder(sources: frozenset[Path]) -> Path:
-    """A folder named after the kernels' text, because Numba misses edits to callees."""
-    digest = hashlib.sha256(f"{numba.__version__} {NUMBA.BOUNDSCHECK}".encode())
-    for path in sorted({path for folder in sources for path in folder.rglob("*.py")}):
-        text = path.read_bytes()
-        if any(mark in text for mark in COMPILED_MARKS):
-            digest.update(text)
-    home = os.environ.get("COVEN_RL_CACHE") or platformdirs.user_cache_dir("coven-rl")
-    folder = Path(home, digest.hexdigest()[:16])
-    with contextlib.suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    return folder if os.access(folder, os.W_OK) else scratch_folder()
-
-
-def scratch_folder() -> Path:
-    folder = tempfile.mkdtemp(prefix="coven-rl-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return Path(folder)
-
-
-class CompileNotice(event.Listener):
-    """Explains the wait, once, when our code is compiled rather than read from the cache."""
-
-    said = False
-
-    def on_start(self, event: Any) -> None:
-        if not self.said and event.data["dispatcher"].py_func.__module__.startswith("coven_rl"):
-            self.said = True
-            print("coven-rl: compiling, up to a minute; later starts are quick.", file=sys.stderr)
-
-    def on_end(self, event: Any) -> None:
-        pass
-
-
-event.register("numba:compile", CompileNotice())
+def say_once(news: str) -> None:
+    print(f"coven-rl: {news}", file=sys.stderr)
