@@ -6,8 +6,8 @@ from coven_rl.envs.core.errors import InputError
 
 
 def require(extra: str, purpose: str, *modules: str) -> None:
-    """Say which extra to install, before any work is done."""
+    """Say what to install, before any work is done. A user may have no clone to install from."""
     if missing := [module for module in modules if importlib.util.find_spec(module) is None]:
         raise InputError(
-            f'{purpose} needs {" and ".join(missing)}. In the clone, run: pip install ".[{extra}]"'
+            f'{purpose} needs the extra "{extra}". Run: pip install {" ".join(missing)}'
         )
