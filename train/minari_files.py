@@ -20,7 +20,7 @@ from minari.dataset.minari_storage import MinariStorage
 from minari.storage import get_dataset_path
 
 from coven_rl import envs
-from coven_rl.envs.core.files import Source, writing
+from coven_rl.envs.core.files import Source, partial_of, writing
 from coven_rl.train.episodes import Episode
 
 DATA, EPISODES = "data", "main_data.hdf5"
@@ -71,8 +71,7 @@ def write_dataset(
 @contextlib.contextmanager
 def partial_folder(folder: Path) -> Iterator[Path]:
     """Hidden until it is whole. Renaming fails, and spoils nothing, if the name has been taken."""
-    partial = folder.with_name(f".{folder.name}.{os.getpid()}.partial")
-    shutil.rmtree(partial, ignore_errors=True)  # a killed process may have had the same number
+    partial = partial_of(folder)
     try:
         with writing(folder):
             partial.mkdir(parents=True)

@@ -33,6 +33,7 @@ class Progress(Versioned):
     updates: int = 0
     seconds: float = 0.0
     faded: float = 0.0  # how far the anchor has, which a longer budget does not undo
+    is_snapshot: bool = False
     past_selves: tuple[str, ...] = ()
     ratings: dict[str, float] = Field(default_factory=dict)
 
@@ -46,6 +47,7 @@ class RunFolder:
         self.results_file = self.path / "results.json"
         self.tensorboard = self.path / "tensorboard"
         self.start = self.path / "start"  # the folder of an earlier stage
+        self._snapshots = self.path / "snapshots"
         self._lock_file = self.path / ".lock"
 
     @contextlib.contextmanager
@@ -61,6 +63,7 @@ class RunFolder:
                 raise InputError(f"another process is training in {self.path}.") from None
         try:
             check()  # again, since another run may have come and gone
+            self._sweep()
             yield
         finally:
             with contextlib.suppress(OSError):  # Windows lets only the release remove it
@@ -69,19 +72,42 @@ class RunFolder:
             if is_new and not any(self.path.iterdir()):
                 self.path.rmdir()
 
-    def _check_unused(self) -> None:
-        is_empty = os.path.isdir(self.path) and all(  # noqa: PTH112
-            is_partial(each) or each == self._lock_file for each in self.path.iterdir()
+    def _sweep(self) -> None:
+        """A run that was killed may have left half a file."""
+        with writing(self.path):
+            for leftover in filter(
+                is_partial, [*self.path.glob(".*"), *self._snapshots.glob(".*")]
+            ):
+                leftover.unlink()
+
+    @property
+    def has_begun(self) -> bool:
+        return os.path.isfile(self.settings_file)  # noqa: PTH113 - Path's may raise
+
+    def _holds_only(self, *harmless: Path) -> bool:
+        """Earlier stages' settings are written before a run's own, so they mean nothing alone."""
+        if not os.path.isdir(self.path):  # noqa: PTH112 - as above
+            return not os.path.lexists(self.path)
+        with writing(self.path):
+            held = {each for each in self.path.iterdir() if not is_partial(each)}
+        stage = RunFolder(self.start)
+        return held <= {self._lock_file, self.start, *harmless} and (
+            self.start not in held or stage._holds_only(stage.settings_file)
         )
-        if os.path.lexists(self.path) and not is_empty:
+
+    def _check_unused(self) -> None:
+        if not self._holds_only():
             raise InputError(
                 f"{self.path} already exists, and is never overwritten. "
                 "Choose another folder, or go on with that run with --resume."
             )
 
     def _check_begun(self) -> None:
-        if not os.path.isfile(self.settings_file):  # noqa: PTH113
-            raise InputError(f"there is no run to resume in {self.path}.")
+        if not self.has_begun:
+            raise InputError(
+                f"there is no run to resume in {self.path}. "
+                "If one was stopped as it started, give its command again, without --resume."
+            )
 
     def read_settings(self) -> Settings:
         self._check_begun()
@@ -90,25 +116,33 @@ class RunFolder:
             return Settings.read(data)
 
     def snapshot_file(self, steps: int) -> Path:
-        return self.path / "snapshots" / f"{steps}.safetensors"
+        return self._snapshots / f"{steps}.safetensors"
 
     def snapshots(self) -> dict[int, Path]:
         """The policies that were kept along the way, by their steps."""
-        files = self.snapshot_file(0).parent.glob("*.safetensors")
+        files = self._snapshots.glob("*.safetensors")
         return dict(sorted((int(file.stem), file) for file in files if file.stem.isdecimal()))
 
     def mend(self, learner: TrainedAgent) -> None:
-        """A run that was killed may have left half a file, or a policy behind its checkpoint."""
-        for leftover in filter(is_partial, self.path.iterdir()):
-            leftover.unlink()
+        """A run that was killed may have left its policies behind its checkpoint."""
         if self.checkpoint_file.exists():
-            learner.save(self.policy_file)
+            self._write_policies(learner, self.read_progress())
+
+    def _write_policies(self, learner: TrainedAgent, done: Progress) -> None:
+        learner.save(self.policy_file)
+        if done.is_snapshot:
+            learner.save(self.snapshot_file(done.steps))
 
     def write_settings(self, settings: Settings, exclude_unset: bool = False) -> None:
         data = settings.model_dump(mode="json", exclude_none=True, exclude_unset=exclude_unset)
         write_atomically(
             self.settings_file, tomli_w.dumps({"format": settings.format} | data).encode()
         )
+
+    def has_results_of(self, steps: int) -> bool:
+        with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
+            return bool(json.loads(self.results_file.read_bytes())["steps"] == steps)
+        return False
 
     def write_results(self, results: Mapping[str, Any]) -> None:
         write_atomically(self.results_file, json.dumps(results, indent=2).encode())
@@ -125,7 +159,7 @@ class RunFolder:
         league = {"past_selves": [rival.name for rival in roster.past], "ratings": roster.ratings()}
         header = done.model_dump() | league | {"env": learner.header.env}
         write_tensors(self.checkpoint_file, tensors, header)
-        learner.save(self.policy_file)
+        self._write_policies(learner, done)
 
     def _read_checkpoint(self) -> tuple[dict[str, Tensor], Progress]:
         """A run that was stopped before its first checkpoint begins again."""

@@ -49,9 +49,10 @@ def train(
     """Train into the folder `out`. Keywords override `config`, a TOML file or a level's name.
 
     On resuming, the keywords `minutes` and `steps` are added to what has been done; without
-    either, the run finishes what it had planned.
+    either, the run finishes what it had planned. With a `config`, one that never began is begun.
     """
     folder = RunFolder(out)
+    resume = resume and (folder.has_begun or not config)
     keywords, objects = named(settings)
     given = overridden(config, keywords, resume)
     with folder.claimed(resume):
@@ -59,6 +60,8 @@ def train(
         is_new = not folder.checkpoint_file.exists()
         if is_new and (stage := earlier_stage(asked.start_from, asked.game)):
             rehearse(asked, for_every_stage(keywords), objects)
+            if not resume:
+                lay_out(RunFolder(folder.start), stage, for_every_stage(keywords))
             folder.write_settings(asked, exclude_unset=True)
             if (earlier := train_stage(folder.start, stage, settings, progress)).interrupted:
                 return earlier
@@ -83,14 +86,23 @@ def rehearse(
     return cast_for(settings, objects, is_new=not stage)[1]
 
 
+def lay_out(folder: RunFolder, stage: str, keywords: dict[str, Any]) -> None:
+    """Every stage's settings, the earliest first, so that no crash can lose the keywords."""
+    settings = Settings.read(overridden(stage, keywords))
+    if earlier := earlier_stage(settings.start_from, settings.game):
+        lay_out(RunFolder(folder.start), earlier, keywords)
+    folder.write_settings(settings, exclude_unset=True)
+
+
 def train_stage(
     out: Path, config: str, keywords: dict[str, Any], progress: Callable[[Status], None]
 ) -> TrainingResult:
     def report(status: Status) -> None:
         progress(status._replace(stage=f"{Path(config).stem}: {status.stage}"))
 
-    begun = RunFolder(out).settings_file.exists()
-    return train(out, None if begun else config, begun, report, **for_every_stage(keywords))
+    return train(
+        out, None if RunFolder(out).has_begun else config, True, report, **for_every_stage(keywords)
+    )
 
 
 def sit(run: Run) -> TrainingResult:
@@ -112,7 +124,7 @@ def sit(run: Run) -> TrainingResult:
     result = TrainingResult(
         run.cast.game.id, steps, run.seconds, interrupted, scores, ratings, baselines=baselines
     )
-    if not interrupted and (scores or run.has_trained):
+    if not interrupted and (scores or not folder.has_results_of(steps)):
         folder.write_results(asdict(result))
     return result
 

@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import os
+import secrets
 import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -14,6 +15,7 @@ from coven_rl.envs.core.names import find, unknown
 
 Source = str | os.PathLike[str]
 MOST_TEXT_BYTES = 1_000_000
+PARTIAL_BYTES = 8  # random ones, in its name
 BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -74,6 +76,11 @@ def typed_value(text: str) -> Any:
     return text.strip()
 
 
+def partial_of(path: Path) -> Path:
+    """Where it is written first. Threads, and processes on two machines, may share a process id."""
+    return path.with_name(f".{secrets.token_hex(PARTIAL_BYTES)}.partial")
+
+
 def is_partial(path: Path) -> bool:
     """Whether a write that was killed left this behind."""
     return path.name.startswith(".") and path.suffix == ".partial"
@@ -85,13 +92,14 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}.") from None
+        cause = os.strerror(error.errno) if error.errno else error  # a library's own may be long
+        raise InputError(f"cannot write {path}: {cause}.") from None
 
 
 def write_atomically(path: Source, data: bytes) -> None:
     """Replace `path` in one step, so that a crash leaves the old file or the new one."""
     target = Path(path).expanduser()
-    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
+    partial = partial_of(target)
     try:
         with writing(target):
             target.parent.mkdir(parents=True, exist_ok=True)

@@ -1,18 +1,22 @@
 """The `coven` command. Each subcommand imports what it needs, so that --help is quick."""
 
 import atexit
+import contextlib
+import errno
 import gc
 import io
 import os
 import sys
 import warnings
 from pathlib import Path
+from typing import NoReturn
 
 import typer
 
 from coven_rl.train.cli import data, lists, playing, replays, studies, table, training
 
 MISTAKE = 2
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 OBJECTS_A_SWEEP = 20_000  # at Python's own pace, sweeping takes a tenth of starting up
 COMMANDS = (
     training.train,
@@ -58,5 +62,15 @@ def main() -> None:
 
         if not isinstance(error, InputError):
             raise
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(MISTAKE)
+        refuse(error)
+    except OSError as error:
+        if error.errno not in NO_ROOM:
+            raise
+        with contextlib.suppress(OSError):
+            sys.stdout.close()  # or leaving would try to write the rest
+        refuse(f"cannot write {error.filename or 'the output'}: {error.strerror}.")
+
+
+def refuse(reason: object) -> NoReturn:
+    print(f"Error: {reason}", file=sys.stderr)
+    sys.exit(MISTAKE)

@@ -41,7 +41,7 @@ def titles(missions: list[str] | None) -> list[str] | None:
 
 
 def emit(document: Any) -> None:
-    print(json.dumps(document, indent=2))
+    print(json.dumps(document, indent=2), flush=True)
 
 
 @contextlib.contextmanager

@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 from stable_baselines3.common.callbacks import BaseCallback
-from stable_baselines3.common.logger import configure
+from stable_baselines3.common.logger import Logger
 
 from coven_rl import agents, envs
 from coven_rl.agents.network.widening import take_over
@@ -22,6 +22,7 @@ from coven_rl.envs.core.seeds import derive
 from coven_rl.train.league.buffer import LeagueBuffer
 from coven_rl.train.league.cast import Cast
 from coven_rl.train.league.crowd import CrowdBuffer, CrowdGames
+from coven_rl.train.league.curves import Curves
 from coven_rl.train.league.games import LeagueEnv, LeagueGames
 from coven_rl.train.league.imitation import anchor
 from coven_rl.train.league.ppo import DIVERGED, AnchoredPPO
@@ -119,9 +120,10 @@ class Run(BaseCallback):
         self.report(Status("Preparing", self.fraction))
         self._compile()
         self.roster.invite()
-        self.model.set_logger(configure(str(self.folder.tensorboard), ["tensorboard"]))
+        curves = Curves(self.folder.tensorboard, self.model.num_timesteps)
+        self.model.set_logger(Logger(None, [curves]))
         self._ticked, self._saved_at = time.monotonic(), self.seconds
-        with stopping_gently(self._stopping), contextlib.closing(self.model.logger), frozen_heap():
+        with stopping_gently(self._stopping), frozen_heap():
             try:
                 self.model.learn(ENDLESS, self, reset_num_timesteps=False)
             except envs.IllegalAction:
@@ -191,9 +193,9 @@ class Run(BaseCallback):
             raise envs.InputError(DIVERGED)
         steps = self.model.num_timesteps
         done = Progress(steps=steps, updates=self.updates, seconds=self.seconds, faded=self.faded)
-        self.folder.save(self.roster, done)
-        if self._snapshot_is_due() or (self.settings.snapshots and self.is_spent):
-            self.learner.save(self.folder.snapshot_file(steps))
+        is_kept = self._snapshot_is_due() or bool(self.settings.snapshots and self.is_spent)
+        self.folder.save(self.roster, done.model_copy(update={"is_snapshot": is_kept}))
+        if is_kept:
             self._kept_at = self.fraction
         self._saved_at = self.seconds
 

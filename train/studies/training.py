@@ -81,7 +81,7 @@ class Training(Job):
         run, settings = RunFolder(path), dict(self.settings)
         if self.start:
             settings["start_from"] = self.start.agent(envs.load_game(self.game.name))
-        if begun := run.settings_file.exists():
+        if begun := run.has_begun:
             settings = {name: value for name, value in settings.items() if name not in BUDGET}
         result = train(path, None, begun, progress, **settings)
         if result.interrupted:
@@ -107,6 +107,7 @@ class Training(Job):
             nonlocal told
             if time.monotonic() - told > SECONDS_BETWEEN_NEWS:
                 told = time.monotonic()
-                self._news_file.write_text(json.dumps(status.fraction))
+                with contextlib.suppress(OSError):  # the run itself will report a full disk
+                    self._news_file.write_text(json.dumps(status.fraction))
 
         return tell

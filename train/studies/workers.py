@@ -1,13 +1,17 @@
 """Doing jobs in this process, or in a pool of others."""
 
+import contextlib
+import multiprocessing
 import os
 import signal
 import sys
+import threading
 import warnings
 from abc import ABC, abstractmethod
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ThreadPoolExecutor, wait
+from multiprocessing.connection import Connection
 
 import cloudpickle
 import loky
@@ -20,7 +24,6 @@ Glance = Callable[[Sequence[Job]], None]  # is shown the jobs in hand, now and t
 ATTEMPTS = 4  # at a job whose worker dies
 JOBS_A_WORKER = 2  # in hand, so that none waits for its next
 GLANCE_SECONDS = 1.0
-IDLE_SECONDS = 60  # after which a worker leaves, in case its study was killed
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 DIED = (
     f"a worker died {ATTEMPTS} times over the same work. Memory may have run out, or an agent may "
@@ -76,6 +79,7 @@ class LocalWorkers(Workers):
         self._thread: ThreadPoolExecutor | None = None
         self._stands_in = False
         self._in_hand: list[Future[Record]] = []  # the thread's
+        self._lifeline = multiprocessing.Pipe(duplex=False)  # workers get only its first end
 
     def room(self) -> int:
         return self._count + self._stands_in
@@ -101,7 +105,7 @@ class LocalWorkers(Workers):
             except BrokenExecutor:
                 self._close_pool()
         self._pool = loky.ProcessPoolExecutor(
-            self._count, timeout=IDLE_SECONDS, initializer=settle_in, env=ONE_THREAD
+            self._count, initializer=settle_in, initargs=self._lifeline[:1], env=ONE_THREAD
         )
         return self._send(job)
 
@@ -131,10 +135,18 @@ class LocalWorkers(Workers):
             self._pool = None
 
 
-def settle_in() -> None:
+def settle_in(lifeline: Connection) -> None:
     """Ctrl-C is the study's to handle, and standard output is kept for its results."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    threading.Thread(target=die_with_study, args=[lifeline], daemon=True).start()
+
+
+def die_with_study(lifeline: Connection) -> None:
+    """The pipe closes if the study is killed. Training on would keep its run from being resumed."""
+    with contextlib.suppress(EOFError, OSError):
+        lifeline.recv()
+    os._exit(1)
 
 
 def packed(job: Job) -> bytes:
