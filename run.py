@@ -22,6 +22,7 @@ PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
 CONSTRAINTS = ROOT / "constraints.txt"
 OLDEST_PYTHON = (3, 11)
+IN_PARALLEL = ("--numprocesses=auto", "--dist=worksteal")  # tests/conftest.py says how many
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
 
 
@@ -56,7 +57,7 @@ def main(task: str = "", *arguments: str) -> None:
         run(str(PROGRAMS / "coven"), *([task] if task == "train" else []), *arguments)
     elif task == "test":
         install("[dev]")
-        run(PYTHON, "-m", "pytest", *arguments, folder=ROOT)
+        run(PYTHON, "-m", "pytest", *IN_PARALLEL, *arguments, folder=ROOT)
     elif task == "lint":
         install("[dev]")
         for program, *options in LINTERS:
