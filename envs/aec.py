@@ -98,11 +98,10 @@ class GameEnv(AECEnv[str, Any, Any]):
     def observe(self, agent: str) -> dict[str, Any]:
         if agent not in self._seats:
             raise unknown("agent", agent, self._seats)
-        observation, mask = self._state.look(self._seats[agent])
+        observation, mask = self._state.look(self._seats[agent], self._options.observation)
         if self.terminations.get(agent, True):  # after a forfeit, the game itself is not done
             mask[:] = 0
-        shaped = self.game.layout.shaped(observation, self._options.observation)
-        return {"observation": shaped, "action_mask": mask}
+        return {"observation": observation, "action_mask": mask}
 
     def step(self, action: Any) -> None:
         state = self._state
@@ -119,8 +118,8 @@ class GameEnv(AECEnv[str, Any, Any]):
             self._was_dead_step(None)
             return
         try:
-            state.apply(action)
-            self._journal.entries.append(int(action))
+            state.play(index := state.checked(action))
+            self._journal.entries.append(index)
             outcome = state.outcome() if state.done else None
         except IllegalAction:
             if not self._options.forfeit:

@@ -21,6 +21,7 @@ MOST_GAMES = 200_000
 MOST_THREADS = 256
 DEALT_TOGETHER = 8  # once one row in this many lacks a next game
 Floats = NDArray[np.float32]
+Seen = tuple[Bytes, Mask]
 
 
 @dataclass(frozen=True)
@@ -76,14 +77,11 @@ class Decisions:
             raise InputError("these games have moved on since this view was made.")
         return self.rows
 
-    def _buffers(self) -> tuple[Bytes, Mask]:
-        return empty_buffers(self.game, len(self))
-
     @functools.cached_property
-    def _seen(self) -> tuple[Bytes, Mask]:
-        observations, masks = self._buffers()
-        self.batch.bank.observe(self.live_rows(), observations, masks)
-        return observations, masks
+    def _seen(self) -> Seen:
+        seen = self.game.layout.empty(len(self))
+        self.batch.bank.observe(self.live_rows(), *seen)
+        return seen
 
     @functools.cached_property
     def player(self) -> Ints:
@@ -108,17 +106,16 @@ class Decisions:
 class View(Decisions):
     """Every row of a batch after a step. A done row already shows its next game."""
 
-    def __init__(self, batch: "Batch", result: Result, counters: dict[str, Ints]) -> None:
+    def __init__(
+        self, batch: "Batch", seen: Seen, result: Result, counters: dict[str, Ints]
+    ) -> None:
         super().__init__(batch, batch.rows)
         self.rewards, self.finished = result
-        _ = self._seen, self.player  # read now, so that they outlast later steps
+        self._seen, self.player = seen, batch.bank.players(batch.rows)  # to outlast later steps
         self.done, self.truncated = np.zeros(len(self), bool), np.zeros(len(self), bool)
         self.counters = counters  # for a done row, the finished game's
         for row, finished in self.finished.items():
             self.done[row], self.truncated[row] = True, finished.truncated
-
-    def _buffers(self) -> tuple[Bytes, Mask]:
-        return self.batch.buffers or super()._buffers()
 
 
 def whole_numbers(actions: ArrayLike, count: int) -> NDArray[Any]:
@@ -128,12 +125,6 @@ def whole_numbers(actions: ArrayLike, count: int) -> NDArray[Any]:
             f"expected {count} whole numbers as actions, not {given.dtype} of shape {given.shape}."
         )
     return given
-
-
-def empty_buffers(game: Game, size: int) -> tuple[Bytes, Mask]:
-    layout = game.layout
-    masks = np.empty((size, layout.actions), np.int8)
-    return np.empty((size, len(layout.flat_bounds)), np.uint8), masks
 
 
 class Batch:
@@ -148,7 +139,7 @@ class Batch:
         self.moves = np.zeros(self.size, np.int64)  # counts each row's changes
         self.bank = game.new_bank(self.size, checked_count("threads", threads, MOST_THREADS))
         self.observation_space = game.layout.space(options.observation)
-        self.buffers = None if copy else empty_buffers(game, self.size)
+        self.buffers = None if copy else game.layout.empty(self.size)
         self._potentials = np.zeros((self.size, game.players))
         self._deals: dict[int, Deal] = {}
         self._renderer = Renderer(options.render_mode)
@@ -175,14 +166,24 @@ class Batch:
         if seed is not None:
             self.seed(seed)
         self.start(self.rows)
+        seen = self.buffers or self.game.layout.empty(self.size)
+        self.bank.observe(self.rows, *seen)
         nothing = Result(np.zeros((self.size, self.game.players), np.float32), {})
-        return View(self, nothing, self.bank.counters())
+        return View(self, seen, nothing, self.bank.counters())
 
     def step(self, actions: ArrayLike) -> View:
-        result = self.play(self.rows, actions)
-        counters = self.bank.counters()
-        self.start(np.array(list(result.finished), np.int64))
-        return View(self, result, counters)
+        chosen, legal = self._checked(self.rows, actions)
+        observations, masks = seen = self.buffers or self.game.layout.empty(self.size)
+        if legal.all():
+            over = self.bank.play_and_observe(self.rows, chosen, *seen)
+        else:
+            over = self._play_or_forfeit(self.rows, chosen, legal)
+            self.bank.observe(self.rows, *seen)
+        result, counters = self._settle(self.rows, over), self.bank.counters()
+        if result.finished:
+            self.start(ended := self.rows[over])
+            observations[ended], masks[ended] = self.decisions(ended)._seen
+        return View(self, seen, result, counters)
 
     def random_actions(self) -> Ints:
         self._check_started()
@@ -216,9 +217,14 @@ class Batch:
 
     def play(self, rows: Ints, actions: ArrayLike) -> Result:
         """One action in each of some rows. A game that ends waits to be started again."""
-        chosen, legal = self._checked(rows, actions)
+        return self._settle(rows, self._play_or_forfeit(rows, *self._checked(rows, actions)))
+
+    def _play_or_forfeit(self, rows: Ints, chosen: Ints, legal: Flags) -> Flags:
         over = ~legal
         over[legal] = self.bank.play(rows[legal], chosen[legal])
+        return over
+
+    def _settle(self, rows: Ints, over: Flags) -> Result:
         self.moves[rows] += 1
         finished = {row: self._finished(row) for row in rows[over].tolist()}
         rewards = np.zeros((len(rows), self.game.players), np.float32)

@@ -6,7 +6,7 @@ import numpy as np
 
 from coven_rl.agents.search.budget import Meter, Reals
 from coven_rl.agents.search.memo import Memo
-from coven_rl.envs.batch import Floats, empty_buffers
+from coven_rl.envs.batch import Floats
 from coven_rl.envs.core.bank import Bank, Flags, Ints
 from coven_rl.envs.core.game import DUEL, Mask
 from coven_rl.envs.core.records import NONE
@@ -26,7 +26,7 @@ class Appraisal(NamedTuple):
 
 
 def appraise(policy: Memo, bank: Bank, rows: Ints) -> Appraisal:
-    observations, masks = empty_buffers(bank.game, len(rows))
+    observations, masks = bank.game.layout.empty(len(rows))
     bank.observe(rows, observations, masks)
     probabilities, given = policy.appraise(observations, masks)
     players, estimates = bank.players(rows), given.astype(np.float64)

@@ -66,6 +66,13 @@ class Bank(ABC):
         It may borrow this bank's maps, so start no game in either while it is in use.
         """
 
+    def play_and_observe(
+        self, rows: Ints, actions: Ints, observations: Bytes, masks: Mask
+    ) -> Flags:
+        over = self.play(rows, actions)
+        self.observe(rows, observations, masks)
+        return over
+
     def prepare(self, deals: Sequence[Deal]) -> None:  # noqa: B027 - optional
         """These games will be started, and may be set up ahead."""
 

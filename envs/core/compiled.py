@@ -3,25 +3,27 @@
 import functools
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from struct import unpack_from
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from coven_rl.envs.core.bank import Bank, Ints
 from coven_rl.envs.core.dice import FACE_ENTRY, ROLL_ENTRY, dice_words
 from coven_rl.envs.core.errors import DiceNeeded, InputError
 from coven_rl.envs.core.game import Game, Mask, State, outcome_by_place
-from coven_rl.envs.core.layout import Bytes
+from coven_rl.envs.core.layout import Bytes, Observation
 from coven_rl.envs.core.loops import Loop, Records
 from coven_rl.envs.core.records import NONE, blank, clone, dtype_of, struct
 from coven_rl.envs.core.scene import Event
 from coven_rl.envs.core.seeds import Deal
+from coven_rl.envs.core.slots import ACTION, DICE, MOST_ACTIONS, WHOLE, Offsets, fresh_dice
 from coven_rl.envs.core.terrain import Terrain
-from coven_rl.envs.core.world import MOST_SUPPLIED_DICE, Dice, Log, World
+from coven_rl.envs.core.world import MOST_SUPPLIED_DICE, Log, World
 
 ONLY_ROW = np.zeros(1, np.int64)
 SILENT_LOG = np.zeros(1, dtype_of(Log))
+EMPTY_LOG = b"\1".ljust(SILENT_LOG.itemsize, b"\0")  # its first field is `recording`
 MOST_SIDES = 100
 
 
@@ -63,6 +65,10 @@ class CompiledGame(Game):
     @abstractmethod
     def counters_of(self, states: Records) -> Mapping[str, Ints]: ...
 
+    @functools.cached_property
+    def offsets(self) -> Offsets:
+        return Offsets.of(self.slot_dtype)
+
     def new_slots(self, size: int) -> Records:
         return blank(size, self.slot_dtype)
 
@@ -73,7 +79,8 @@ class CompiledGame(Game):
         setup = self.set_up(deal)
         state = self.state_in(self.new_slots(1), setup)
         self.loops.start(*state.arrays(), np.array([start_codes(deal, 0, setup)], np.int64))
-        state.supply_dice(dice)
+        if dice is not None:
+            state.supply_dice(dice)
         state.play(NONE)
         return state
 
@@ -84,24 +91,18 @@ class CompiledGame(Game):
 
 
 @functools.cache
-def slot_dtype(state: np.dtype[Any]) -> np.dtype[Any]:
-    return struct(board=np.int64, state=state, dice=dtype_of(Dice))
-
-
-@functools.cache
 def scratch_dtype(observation: np.dtype[Any], own: np.dtype[Any]) -> np.dtype[Any]:
     return struct(draft=observation, own=own)
 
 
+@functools.cache
+def only(action: int) -> Ints:
+    """As the loops take it."""
+    return np.array([action], np.int64)
+
+
 def start_codes(deal: Deal, board: int, setup: Setup) -> list[int]:
     return [*dice_words(deal.seed, "play"), board, *setup.codes]
-
-
-def replace_dice(dice: Records, words: ArrayLike) -> None:
-    """Start generators afresh, and forget any supplied dice."""
-    dice["supplying"] = dice["supplied"] = dice["used"] = 0
-    dice["faces"] = 0
-    dice["words"] = words
 
 
 class CompiledState(State):
@@ -110,10 +111,10 @@ class CompiledState(State):
     game: CompiledGame
 
     def __init__(self, game: CompiledGame, slot: Records, setup: Setup) -> None:
-        self.game, self.slot, self.setup = game, slot, setup
-        # Arrays of one record: reading their fields is ten times quicker than a record's.
-        self._fields, self._dice = slot["state"], slot["dice"]
-        self._log = SILENT_LOG
+        """It keeps a copy of the slot, as bytes: NumPy's views are made only when wanted."""
+        self.game, self.setup, self._log = game, setup, SILENT_LOG
+        self._memory, self._at = bytearray(slot.tobytes()), game.offsets
+        WHOLE.pack_into(self._memory, self._at.board, 0)  # alone, it has only one
 
     @abstractmethod
     def purpose(self, code: int) -> str:
@@ -122,6 +123,18 @@ class CompiledState(State):
     @abstractmethod
     def event(self, kind: int, subject: int, value: int) -> Event:
         """One of the game's own log entries."""
+
+    @functools.cached_property
+    def slot(self) -> Records:
+        return np.frombuffer(self._memory, self.game.slot_dtype)
+
+    @property
+    def _fields(self) -> Records:
+        return self.slot["state"]
+
+    @property
+    def _dice(self) -> Records:
+        return self.slot["dice"]
 
     @functools.cached_property
     def record(self) -> Any:
@@ -138,8 +151,8 @@ class CompiledState(State):
         return World(self.game.rules[0], self.boards[0], self.slot[0].dice, SILENT_LOG[0])
 
     @functools.cached_property
-    def _scratch(self) -> Records:
-        return blank(1, self.game.scratch_dtype)
+    def _lookout(self) -> "Lookout":
+        return Lookout(self)
 
     def arrays(self) -> tuple[Records, Records, Records, Records, Ints]:
         """The arguments that every loop begins with."""
@@ -147,34 +160,36 @@ class CompiledState(State):
 
     @property
     def player(self) -> int:
-        return int(self._fields["player"].item())
+        player: int = WHOLE.unpack_from(self._memory, self._at.player)[0]
+        return player
 
     @property
     def done(self) -> bool:
-        return bool(self._fields["done"].item())
-
-    def _legal(self) -> list[int]:
-        legal: list[int] = self._fields["legal"][0, : self._fields["legal_count"].item()].tolist()
-        return legal
+        return self._memory[self._at.done] != 0
 
     def legal_actions(self) -> Sequence[int]:
-        return sorted(self._legal())
+        (count,) = WHOLE.unpack_from(self._memory, self._at.legal_count)
+        return sorted(unpack_from(f"{count}{ACTION.format}", self._memory, self._at.legal))
 
     def is_legal(self, action: int) -> bool:
-        return action in self._legal()
+        memory, first = self._memory, self._at.legal
+        end = first + ACTION.size * WHOLE.unpack_from(memory, self._at.legal_count)[0]
+        found = memory.find(ACTION.pack(action), first, end) if 0 <= action < MOST_ACTIONS else NONE
+        # A match may be the halves of two actions.
+        return found != NONE and (found % ACTION.size == 0 or action in self.legal_actions())
 
     def play(self, action: int) -> None:
         if self._log is SILENT_LOG:
-            self._log = blank(1, SILENT_LOG.dtype)
-            self._log["recording"] = True
-        if self._dice["supplying"].item():
+            self._log = np.frombuffer(bytearray(EMPTY_LOG), SILENT_LOG.dtype)
+        if self._memory[self._at.supplying]:
             self._play_with_supplied_dice(action)
         else:
-            self.game.loops.play(*self.arrays(), np.array([action], np.int64))
+            game = self.game  # spelt out, since `arrays` would cost the AEC loop a fiftieth
+            game.loops.play(self.slot, game.rules, self.boards, self._log, ONLY_ROW, only(action))
 
     def _play_with_supplied_dice(self, action: int) -> None:
         slot_before, log_before = clone(self.slot), clone(self._log)
-        self.game.loops.play(*self.arrays(), np.array([action], np.int64))
+        self.game.loops.play(*self.arrays(), only(action))
         dice = clone(self.slot)[0].dice
         if not (dice.missing or dice.impossible_sides):
             return
@@ -187,14 +202,12 @@ class CompiledState(State):
             )
         raise DiceNeeded(int(dice.missing), int(dice.missing_sides), self.purpose(dice.missing_for))
 
-    def play_out(self, seed: int) -> None:
-        if self._dice["supplying"].item():  # they may run out, and only `play` can roll back
-            super().play_out(seed)
-            return
-        picks = np.zeros(1, self._dice.dtype)
-        picks["words"] = dice_words(seed, "playout")
+    def play_out(self, seed: int) -> int:
+        if self._memory[self._at.supplying]:  # they may run out, and only `play` can roll back
+            return super().play_out(seed)
+        picks = np.frombuffer(bytearray(fresh_dice(seed, "playout")), DICE)
         self._log = SILENT_LOG
-        self.game.loops.playout(*self.arrays(), picks)
+        return int(self.game.loops.playout(*self.arrays(), picks))
 
     def supply_dice(self, faces: Sequence[int] | None) -> None:
         if not isinstance(faces, Iterable | None):
@@ -209,17 +222,18 @@ class CompiledState(State):
         dice["supplying"], dice["supplied"], dice["used"] = faces is not None, len(queue), 0
 
     def reseed(self, seed: int) -> None:
-        replace_dice(self._dice, dice_words(seed, "play"))
+        self._memory[self._at.dice : self._at.dice + DICE.itemsize] = fresh_dice(seed, "play")
 
     def observe(self, seat: int) -> Bytes:
-        return self.look(seat)[0]
+        self._lookout.observe(seat)
+        return self._lookout.flat.copy()
 
-    def look(self, seat: int) -> tuple[Bytes, Mask]:
-        flat = np.empty((1, len(self.game.layout.flat_bounds)), np.uint8)
-        masks = np.empty((1, self.game.layout.actions), np.int8)
-        bounds = self.game.layout.leading_bounds
-        self.game.loops.observe(*self.arrays(), flat, masks, bounds, self._scratch, seat)
-        return flat[0], masks[0]
+    def look(self, seat: int, form: str = "flat") -> tuple[Observation, Mask]:
+        lookout = self._lookout
+        lookout.observe(seat)
+        if form == "flat":
+            return lookout.flat.copy(), lookout.mask.copy()
+        return {name: part.copy() for name, part in lookout.parts}, lookout.mask.copy()
 
     def outcome(self) -> Sequence[float]:
         """By the counter "vp"."""
@@ -251,15 +265,29 @@ class CompiledState(State):
                 yield self.event(kind, subject, value)
 
     def copy(self) -> Self:
-        twin = type(self)(self.game, clone(self.slot), self.setup)
-        twin.boards = self.boards
+        twin = object.__new__(type(self))
+        twin.game, twin.setup, twin._log = self.game, self.setup, SILENT_LOG
+        twin._memory, twin._at, twin.boards = self._memory.copy(), self._at, self.boards
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The tables are large and the record views would come apart, so both are made anew.
         log = None if self._log is SILENT_LOG else {"_log": self._log}
-        return revive, (self.game, self.slot.tobytes(), self.setup), log
+        return revive, (self.game, bytes(self._memory), self.setup), log
+
+
+class Lookout:
+    """Where one state is observed. Copying its parts out is quicker than making new views."""
+
+    def __init__(self, state: CompiledState) -> None:
+        game, layout = state.game, state.game.layout
+        flats, masks = layout.empty(1)
+        self.flat: Bytes = flats[0]
+        self.mask: Mask = masks[0]
+        self.parts = list(layout.shaped(self.flat, "structured").items())
+        room = flats, masks, layout.leading_bounds, blank(1, game.scratch_dtype)
+        self.observe = functools.partial(game.loops.observe, *state.arrays(), *room)
 
 
 def revive(game: CompiledGame, slot: bytes, setup: Setup) -> CompiledState:
-    return game.state_in(np.frombuffer(bytearray(slot), game.slot_dtype), setup)
+    return game.state_in(np.frombuffer(slot, game.slot_dtype), setup)

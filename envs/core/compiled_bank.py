@@ -13,18 +13,18 @@ from coven_rl.envs.core.compiled import (
     CompiledGame,
     CompiledState,
     Setup,
-    replace_dice,
     start_codes,
 )
-from coven_rl.envs.core.dice import dice_words
-from coven_rl.envs.core.game import Mask, State, sample_seed
+from coven_rl.envs.core.game import Mask, State, outcome_by_place, sample_seed
 from coven_rl.envs.core.layout import Bytes
-from coven_rl.envs.core.loops import DICE_WORDS, Records, legal_rows
-from coven_rl.envs.core.records import NONE, blank, clone
+from coven_rl.envs.core.loops import Records, legal_rows
+from coven_rl.envs.core.records import NONE, blank
 from coven_rl.envs.core.seeds import Deal
+from coven_rl.envs.core.slots import DICE, fresh_dice
 from coven_rl.envs.core.terrain import Terrain
 
 FEWEST_ROWS_A_THREAD = 32  # below this, waking a thread costs more than it saves
+CACHED_GAMES = 256  # about as many as a core's own cache holds
 
 
 class CompiledBank(Bank):
@@ -84,6 +84,23 @@ class CompiledBank(Bank):
         self._share(
             rows, lambda part: self.game.loops.play(*self.arrays(rows[part]), actions[part])
         )
+        return self._done(rows)
+
+    def play_and_observe(
+        self, rows: Ints, actions: Ints, observations: Bytes, masks: Mask
+    ) -> Flags:
+        """A few games at a time, so that each is still in the cache when it is observed."""
+
+        def step_part(part: slice) -> None:
+            scratch = blank(1, self.game.scratch_dtype)
+            for some in divided(part, CACHED_GAMES):
+                self.game.loops.play(*self.arrays(rows[some]), actions[some])
+                self._observe(rows[some], observations[some], masks[some], scratch)
+
+        self._share(rows, step_part)
+        return self._done(rows)
+
+    def _done(self, rows: Ints) -> Flags:
         return np.asarray(self._slots["state"]["done"][rows])
 
     def players(self, rows: Ints) -> Ints:
@@ -92,10 +109,13 @@ class CompiledBank(Bank):
     def observe(self, rows: Ints, observations: Bytes, masks: Mask) -> None:
         def observe_part(part: slice) -> None:
             scratch = blank(1, self.game.scratch_dtype)
-            arrays, bounds = self.arrays(rows[part]), self.game.layout.leading_bounds
-            self.game.loops.observe(*arrays, observations[part], masks[part], bounds, scratch, NONE)
+            self._observe(rows[part], observations[part], masks[part], scratch)
 
         self._share(rows, observe_part)
+
+    def _observe(self, rows: Ints, observations: Bytes, masks: Mask, scratch: Records) -> None:
+        bounds = self.game.layout.leading_bounds
+        self.game.loops.observe(*self.arrays(rows), observations, masks, bounds, scratch, NONE)
 
     def pick_legal(self, rows: Ints, fractions: NDArray[np.float64]) -> Ints:
         states = self._slots["state"]
@@ -108,20 +128,15 @@ class CompiledBank(Bank):
         return potentials
 
     def outcomes(self, rows: Ints) -> NDArray[np.float64]:
-        outcomes = np.empty((len(rows), self.game.players))
-        for index, row in enumerate(rows.tolist()):
-            uncopied = self.game.state_in(self._slots[row : row + 1], self._setups[row])
-            outcomes[index] = uncopied.outcome()
-        return outcomes
+        vp = self.game.counters_of(self._slots["state"])["vp"][rows]
+        return np.array(list(map(outcome_by_place, vp.tolist())), np.float64).reshape(vp.shape)
 
     def counters(self) -> dict[str, Ints]:
         counters = self.game.counters_of(self._slots["state"])
         return {name: totals.copy("F") for name, totals in counters.items()}
 
     def state(self, row: int) -> State:
-        slot = clone(self._slots[row : row + 1])
-        slot["board"] = 0
-        return self.game.state_in(slot, self._setups[row])
+        return self.game.state_in(self._slots[row : row + 1], self._setups[row])
 
     def put(self, row: int, state: State) -> None:
         assert isinstance(state, CompiledState)
@@ -136,19 +151,19 @@ class CompiledBank(Bank):
         # The default mode would copy everything twice.
         bytes_of(self._slots).take(rows, axis=0, out=bytes_of(samples._slots), mode="clip")
         distinct, which = np.unique(seeds, return_inverse=True)  # a search has few, for many rows
-        words = np.array([dice_words(sample_seed(seed), "play") for seed in distinct.tolist()])
-        replace_dice(samples._slots["dice"], words.reshape(-1, DICE_WORDS)[which])
+        dice = b"".join(fresh_dice(sample_seed(seed), "play") for seed in distinct.tolist())
+        place = slice(self.game.offsets.dice, self.game.offsets.dice + DICE.itemsize)
+        bytes_of(samples._slots)[:, place] = bytes_of(np.frombuffer(dice, DICE))[which]
         return samples
 
     def _share(self, rows: Ints, work: Callable[[slice], None]) -> None:
         """Divide the rows among the threads. Games are independent, so results are the same."""
         threads = min(self._threads, len(rows) // FEWEST_ROWS_A_THREAD)
         if threads <= 1:
-            work(slice(None))
+            work(slice(0, len(rows)))
             return
         self._helpers = self._helpers or ThreadPoolExecutor(self._threads - 1)
-        each = -(-len(rows) // threads)
-        parts = [slice(first, first + each) for first in range(0, len(rows), each)]
+        parts = divided(slice(0, len(rows)), -(-len(rows) // threads))
         pending = [self._helpers.submit(work, part) for part in parts[1:]]
         work(parts[0])
         for helper in pending:
@@ -161,6 +176,11 @@ class CompiledBank(Bank):
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_helpers": None}
+
+
+def divided(whole: slice, most: int) -> list[slice]:
+    starts = range(whole.start, whole.stop, most)
+    return [slice(start, min(start + most, whole.stop)) for start in starts]
 
 
 def bytes_of(records: Records) -> Bytes:

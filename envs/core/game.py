@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coven_rl.envs.core.errors import IllegalAction, InputError
-from coven_rl.envs.core.layout import Bytes, Layout
+from coven_rl.envs.core.layout import Bytes, Layout, Observation
 from coven_rl.envs.core.names import unknown
 from coven_rl.envs.core.scene import Event, Panel, Place, Scene
 from coven_rl.envs.core.seeds import Deal, checked_seed, derive, draws, pick
@@ -174,10 +174,10 @@ class State(ABC):
         mask[list(self.legal_actions())] = 1
         return mask
 
-    def look(self, seat: int) -> tuple[Bytes, Mask]:
+    def look(self, seat: int, form: str = "flat") -> tuple[Observation, Mask]:
         """A seat's observation and mask. Only the deciding player has legal actions."""
-        mask = self.action_mask()
-        return self.observe(seat), mask if seat == self.player else np.zeros_like(mask)
+        seen, mask = self.game.layout.shaped(self.observe(seat), form), self.action_mask()
+        return seen, mask if seat == self.player else np.zeros_like(mask)
 
     def copy(self) -> Self:
         """An independent copy that will roll the same dice."""
@@ -189,11 +189,13 @@ class State(ABC):
         sample.reseed(sample_seed(seed))
         return sample
 
-    def play_out(self, seed: int) -> None:
-        """Play to the end, with actions picked at random from `seed`."""
-        picks = draws(seed, "playout")
+    def play_out(self, seed: int) -> int:
+        """Play to the end, with actions picked at random from `seed`, and say how many."""
+        picks, played = draws(seed, "playout"), 0
         while not self.done:
             self.play(pick(picks, self.legal_actions()))
+            played += 1
+        return played
 
     def potential(self) -> Sequence[float]:
         """How well each player stands, for reward shaping. Zero at the start."""
@@ -276,7 +278,7 @@ def action_index(action: Any, actions: int) -> int:
         action = action.item() if getattr(action, "shape", None) == () else action
         if isinstance(action, bool) or not isinstance(action, numbers.Integral):
             raise IllegalAction(f"action {action!r} is not a whole number.")
-    if not 0 <= int(action) < actions:
+    if not 0 <= action < actions:
         raise IllegalAction(f"action {action} is out of range: actions are 0 to {actions - 1}.")
     return int(action)
 

@@ -59,10 +59,14 @@ class Layout:
         return np.concatenate([part.ravel() for part in self.bounds.values()])
 
     @functools.cached_property
+    def size(self) -> int:
+        return len(self.flat_bounds)
+
+    @functools.cached_property
     def leading_bounds(self) -> Bytes:
         """Of all but the cells, which come last."""
         cell_features = self.cells.count * len(self.cells.features)
-        return self.flat_bounds[: len(self.flat_bounds) - cell_features]
+        return self.flat_bounds[: self.size - cell_features]
 
     @functools.cached_property
     def _spans(self) -> list[tuple[str, slice, tuple[int, ...]]]:
@@ -71,6 +75,10 @@ class Layout:
             spans.append((name, slice(start, start + part.size), part.shape))
             start += part.size
         return spans
+
+    def empty(self, count: int) -> tuple[Bytes, NDArray[np.int8]]:
+        """Room for some flat observations, and for their masks."""
+        return np.empty((count, self.size), np.uint8), np.empty((count, self.actions), np.int8)
 
     def space(self, form: str) -> spaces.Space[Any]:
         if form == "flat":

@@ -7,6 +7,7 @@
 The classes are never instantiated. They give mypy the field names, and `dtype_of` the layout.
 """
 
+import ctypes
 import functools
 from collections.abc import Iterator
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -106,10 +107,17 @@ def field_dtype(hint: Any, lengths: dict[str, int]) -> np.dtype[Any]:
     return dtype_of(hint, **lengths) if issubclass(hint, Record) else np.dtype(SCALARS[hint])
 
 
+def offset_of(dtype: Any, *names: str) -> int:
+    """In bytes, of a field, or of a field of a field."""
+    inner, offset = dtype.fields[names[0]]
+    return int(offset) + (offset_of(inner, *names[1:]) if names[1:] else 0)
+
+
 def blank(count: int, dtype: np.dtype[Any]) -> NDArray[Any]:
     """Zeroed records that start on a cache line, which `np.zeros` does not promise."""
     memory = np.zeros(count * dtype.itemsize + CACHE_LINE, np.uint8)
-    return np.frombuffer(memory, dtype, count, -memory.ctypes.data % CACHE_LINE)
+    first = ctypes.c_char.from_buffer(memory.data)  # far quicker than `memory.ctypes`
+    return np.frombuffer(memory, dtype, count, -ctypes.addressof(first) % CACHE_LINE)
 
 
 def clone(records: NDArray[Any]) -> NDArray[Any]:

@@ -11,7 +11,6 @@ from coven_rl.envs.core.compiled import (
     CompiledState,
     Loops,
     scratch_dtype,
-    slot_dtype,
 )
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.house_rules import HouseRules
@@ -20,6 +19,7 @@ from coven_rl.envs.core.options import checked_seat, checked_split, for_each_sea
 from coven_rl.envs.core.records import NONE, dtype_of
 from coven_rl.envs.core.scene import Event, Place, Scene
 from coven_rl.envs.core.seeds import Deal
+from coven_rl.envs.core.slots import slot_dtype
 from coven_rl.envs.core.terrain import Terrain
 from coven_rl.envs.coven import deployment, engine, forecast, observe, restore
 from coven_rl.envs.coven.almanac import CovenAlmanac

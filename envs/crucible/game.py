@@ -14,7 +14,6 @@ from coven_rl.envs.core.compiled import (
     CompiledState,
     Loops,
     scratch_dtype,
-    slot_dtype,
     start_codes,
 )
 from coven_rl.envs.core.errors import InputError, located
@@ -25,6 +24,7 @@ from coven_rl.envs.core.options import checked_seat, checked_split, is_automatic
 from coven_rl.envs.core.records import NONE, dtype_of
 from coven_rl.envs.core.scene import Event, Place, Scene
 from coven_rl.envs.core.seeds import Deal
+from coven_rl.envs.core.slots import slot_dtype
 from coven_rl.envs.core.snapshots import require
 from coven_rl.envs.core.terrain import Terrain
 from coven_rl.envs.crucible import deployment, engine, features, forecast, observe, restore

@@ -13,7 +13,7 @@ from typing import NoReturn
 
 import typer
 
-from coven_rl.train.cli import data, lists, playing, replays, studies, table, training
+from coven_rl.train.cli import benchmarks, data, lists, playing, replays, studies, table, training
 
 MISTAKE = 2
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -30,7 +30,7 @@ COMMANDS = (
     studies.merge,
     lists.check,
     lists.odds,
-    playing.bench,
+    benchmarks.bench,
     replays.replay,
     data.collect,
     data.export,

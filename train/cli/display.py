@@ -188,22 +188,3 @@ def show_odds(reckoning: "Reckoning") -> None:
             for count, chance in enumerate(chances[: shown + 1])
         ]
         say("", table([counted, "Exactly", "At least"], rows))
-
-
-def show_bench(results: Mapping[str, Any]) -> None:
-    ratios = {
-        name: f"{each['ratio']:.1f}x {each['peer']}" for name, each in results["ratios"].items()
-    }
-    rates = results["steps_per_second"].items()
-    rows = [[name, f"{rate:,.0f}", ratios.get(name, "")] for name, rate in rates]
-    say(f"{results['env']}, with {results['players']} players\n")
-    say(table(["", "Steps a second", "Ratio"], rows), "")
-    say(", ".join(f"{key} {value}" for key, value in results["machine"].items()))
-    if results["missing_peers"]:
-        missing = " and ".join(results["missing_peers"])
-        say(f'To compare with {missing}, install the extra "bench": pip install ".[bench]"')
-
-
-def show_waits(waits: Mapping[str, Mapping[str, float]]) -> None:
-    rows = [[kind, *(f"{figure:,.0f}" for figure in each.values())] for kind, each in waits.items()]
-    say(table(["", "Count", "Median, ms", "99%, ms", "Longest, ms"], rows))

@@ -24,7 +24,7 @@ from coven_rl.train.cli.common import (
     titles,
     working,
 )
-from coven_rl.train.cli.teams import TeamOptions, as_flags, with_team_options
+from coven_rl.train.cli.teams import TeamOptions, with_team_options
 
 
 @with_team_options
@@ -73,46 +73,3 @@ def match(
         emit(asdict(result))
     else:
         display.show_match(a, b, result)
-
-
-@with_team_options
-def bench(
-    seconds: Annotated[float, Option(min=0, help="For each measurement.")] = 1.0,
-    rounds: Annotated[int, Option(help="How many measurements of each.")] = 7,
-    size: Annotated[
-        int | None, Option(help="Games in the batch.  [default: 1024; 64 in The Unseen]")
-    ] = None,
-    threads: Annotated[int, Option(help="Also time the batch on this many.")] = 2,
-    table: Annotated[
-        str | None, Option(help="Instead, time the browser table against this opponent.")
-    ] = None,
-    games: Annotated[int, Option(help="With --table: how many are played at once.")] = 20,
-    pause: Annotated[float, Option(min=0, help="With --table: mean seconds a click.")] = 2.0,
-    game: Game = "coven",
-    seed: Seed = 0,
-    players: Players = None,
-    points: Points = None,
-    rules: Rules = None,
-    as_json: Json = False,
-    *,
-    team_options: TeamOptions,
-) -> None:
-    """Measure steps a second, beside PettingZoo's and OpenSpiel's games."""
-    from coven_rl.train.bench import bench as measure
-    from coven_rl.train.table_bench import bench_table
-
-    options = given(players=players, points=points, rules=rules) | team_options
-    if table:
-        flags = as_flags({"game": game} | options)
-        (emit if as_json else display.show_waits)(bench_table(table, games, pause, seed, flags))
-        return
-    with working() as report:
-
-        def progress(done: int) -> None:
-            report("Timing", done / rounds, "")
-
-        results = measure(game, seconds, rounds, size, threads, seed, progress, **options)
-    if as_json:
-        emit(results)
-    else:
-        display.show_bench(results)

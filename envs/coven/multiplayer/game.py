@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from coven_rl.envs.core import loops, playouts
-from coven_rl.envs.core.compiled import Loops, scratch_dtype, slot_dtype
+from coven_rl.envs.core.compiled import Loops, scratch_dtype
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.house_rules import HouseRules
 from coven_rl.envs.core.loops import Records
 from coven_rl.envs.core.records import NONE, dtype_of
 from coven_rl.envs.core.seeds import Deal
+from coven_rl.envs.core.slots import slot_dtype
 from coven_rl.envs.coven.game import FEWEST_MODEL_ROWS, TASKS_A_MODEL, Coven, CovenState
 from coven_rl.envs.coven.house_rules import apply_house_rules
 from coven_rl.envs.coven.multiplayer import engine, observe
