@@ -174,9 +174,10 @@ def test_games_are_collected(game, run):
 
 @in_every_game
 def test_the_bench_times_this_game(game, run):
-    result = run("bench", "--seconds", 0, "--rounds", 1, "--size", 4, "--threads", 1)
+    brief = "--seconds", 0, "--rounds", 1, "--size", 1, "--training", 0, "--no-peers"
+    (result,) = run("bench", *brief, "--threads", 1)["games"].values()
     assert (result["env"], result["players"]) == (f"{game.name}-v0", game.load().players)
-    assert min(result["steps_per_second"][name] for name in ("aec", "batch")) > 0
+    assert min(result["steps_per_second"][name] for name in ("AEC", "batch", "playouts")) > 0
 
 
 @in_every_game

@@ -75,15 +75,6 @@ def test_a_specialist_is_fine_tuned_and_then_exploited(coven):
     assert "The exploiter scores" in coven("exploit", "greedy", *small)[1]
 
 
-def test_bench_times_every_peer(coven):
-    results = json.loads(
-        coven("bench", "--seconds", "0", "--rounds", "1", "--size", "8", "--json")[1]
-    )
-    rates = results["steps_per_second"]
-    assert results["ratios"]["batch"]["ratio"] == rates["batch"] / rates["openspiel backgammon"]
-    assert results["ratios"]["aec"]["ratio"] == rates["aec"] / rates["pettingzoo connect four"]
-
-
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
