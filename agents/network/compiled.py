@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from coven_rl.envs.batch import Floats
 from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.game import Mask
-from coven_rl.envs.core.jit import allocating, entry, widen
+from coven_rl.envs.core.jit import allocating, entry, unsigned, widen
 from coven_rl.envs.core.layout import Bytes
 
 ZERO, ONE = np.float32(0), np.float32(1)  # a plain number would widen a loop to 64 bits
@@ -176,10 +176,10 @@ def nearness(board: Board, these: Ints, those: Ints) -> Floats:
             across, down = board.x[this] - board.x[that], board.y[this] - board.y[that]
             distances[column] = math.sqrt(across * across + down * down)
         for reach in range(reaches):
-            row = near[number * reaches + reach]
+            row = unsigned(number * reaches + reach)
             slope, peak = board.slopes[reach], board.peaks[reach]
-            for column in range(len(row)):
-                row[column] = min(max(distances[column] * slope + peak, ZERO), ONE)
+            for column in range(len(those)):
+                near[row, column] = min(max(distances[column] * slope + peak, ZERO), ONE)
     return near
 
 
@@ -245,7 +245,8 @@ def soften(scores: Floats, actions: Ints) -> None:
         scores[action] /= total
 
 
-# Operations on rows of numbers. Loops compile far sooner than NumPy's broadcasting.
+# Operations on rows of numbers. Loops compile far sooner than NumPy's broadcasting, and
+# they take no views of rows, since each would be counted.
 
 
 @allocating
@@ -279,11 +280,10 @@ def picked(table: Floats, rows: Ints) -> Floats:
 def joined(left: Floats, right: Floats) -> Floats:
     both = np.empty((len(left), left.shape[1] + right.shape[1]), np.float32)
     for row in range(len(both)):
-        rest = both[row, left.shape[1] :]
         for column in range(left.shape[1]):
             both[row, column] = left[row, column]
-        for column in range(len(rest)):
-            rest[column] = right[row, column]
+        for column in range(right.shape[1]):
+            both[row, unsigned(left.shape[1] + column)] = right[row, column]
     return both
 
 
@@ -298,9 +298,9 @@ def through(layer: Layer, rows: Floats) -> Floats:
 def added(rows: Floats, more: Floats) -> Floats:
     """In place, like those below. `more` has as many rows, or one for all."""
     for row in range(len(rows)):
-        target, source = rows[row], more[min(row, len(more) - 1)]
-        for column in range(len(target)):
-            target[column] += source[column]
+        source = unsigned(min(row, len(more) - 1))
+        for column in range(rows.shape[1]):
+            rows[row, column] += more[source, column]
     return rows
 
 

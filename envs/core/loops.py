@@ -22,7 +22,7 @@ Ints = NDArray[np.int64]
 Records = NDArray[Any]
 Loop = Callable[..., Any]
 DICE_WORDS = 4
-CACHED_BYTES = 1_000_000  # of observations; more would push the games out of the cache
+CACHED_BYTES = 2_000_000  # of observations; more would push the games out of the cache
 BUSY_BYTES = 4608  # at the start of a slot, so games put their most used fields first
 BUSY_LEGAL_BYTES = 192
 
