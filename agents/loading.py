@@ -13,7 +13,7 @@ from coven_rl.agents.base import Agent
 from coven_rl.agents.search import GuidedSearch
 from coven_rl.agents.shipped import Level, shipped
 from coven_rl.envs import Game, InputError, load_game
-from coven_rl.envs.core.files import Source, typed_value
+from coven_rl.envs.core.files import Source, absolute, expanded, typed_value
 from coven_rl.envs.core.names import find, spelling, unknown
 
 AgentSource = Agent | Source
@@ -51,7 +51,7 @@ def without_keywords(source: Any) -> tuple[Any, dict[str, Any]]:
 
 
 def exists(text: str) -> bool:
-    return bool(text) and os.path.exists(os.path.expanduser(text))  # noqa: PTH110, PTH111 - Path's raise
+    return bool(text) and os.path.exists(expanded(text))  # noqa: PTH110 - Path's may raise
 
 
 def names_code(source: str) -> bool:
@@ -62,13 +62,11 @@ def names_code(source: str) -> bool:
 def anchored_source(source: Any, folder: Path, game: str) -> Any:
     """With any path in it made absolute, starting from `folder`."""
     if isinstance(source, os.PathLike):
-        return str((folder / Path(source).expanduser()).resolve())
+        return str(absolute(source, folder))
     if not isinstance(source, str):
         return source
     name, keywords = without_keywords(source)
-    if shipped_name(name, load_game(game)) or not (
-        name and exists(str(folder / Path(name).expanduser()))
-    ):
+    if shipped_name(name, load_game(game)) or not (name and exists(str(folder / expanded(name)))):
         return source
     written = source[source.index(name) + len(name) :] if keywords else ""
     return f"{anchored_source(Path(name), folder, game)}{written}"
@@ -93,7 +91,7 @@ def maker_of(source: object, game: Game) -> Callable[..., Any]:
             return functools.partial(trained_agent, known.weights, game, **known.settings)
         return imported(known)
     if exists(text):
-        return functools.partial(trained_agent, Path(text).expanduser(), game)
+        return functools.partial(trained_agent, expanded(text), game)
     if CLASS_PATH.fullmatch(text):
         return imported(text)
     if is_bare(source):

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from coven_rl.agents.loading import AgentSource
 from coven_rl.agents.trained import TrainedAgent
 from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.extras import require
-from coven_rl.envs.core.files import Source, write_atomically
+from coven_rl.envs.core.files import Source, expanded, write_atomically
 from coven_rl.envs.core.options import checked_count
 from coven_rl.envs.core.seeds import checked_seed, derive
 from coven_rl.train.onnx_graph import OUTPUTS, inputs_of, traced
@@ -61,7 +60,7 @@ def export(
 ) -> ExportResult:
     """Write a trained policy to `out`, once it has been checked on `games` fresh games."""
     require("onnx", "exporting a policy", "onnx", "onnxscript", "onnxruntime")
-    path = Path(out).expanduser()
+    path = expanded(out)
     if path.suffix.lower() != SUFFIX:
         raise envs.InputError(f"the file's name must end in {SUFFIX}, and {out} does not.")
     seeds = scenario_seeds(checked_seed(seed), range(checked_count("games", games, MOST_GAMES)))

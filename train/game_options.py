@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from coven_rl.envs.core.files import names_a_file
+from coven_rl.envs.core.files import absolute, names_a_file
 
 # The options that may hold paths, and what stands for None inside them, since TOML has no null.
 BLANKS = dict.fromkeys(("lists", "own_list", "opponent_list", "missions"), "random")
@@ -24,7 +24,7 @@ def anchored_options(options: Mapping[str, Any], folder: Path) -> dict[str, Any]
 
 def anchored_value(value: Any, folder: Path, blank: str = "") -> Any:
     if names_a_file(value):
-        return str((folder / Path(value).expanduser()).resolve())
+        return str(absolute(value, folder))
     if isinstance(value, Mapping):
         return dict(anchored_value(pair, folder, blank) for pair in value.items())
     if type(value) in (list, tuple):

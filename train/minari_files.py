@@ -20,7 +20,7 @@ from minari.dataset.minari_storage import MinariStorage
 from minari.storage import get_dataset_path
 
 from coven_rl import envs
-from coven_rl.envs.core.files import Source, partial_of, writing
+from coven_rl.envs.core.files import Source, expanded, partial_of, writing
 from coven_rl.train.episodes import Episode
 
 DATA, EPISODES = "data", "main_data.hdf5"
@@ -36,7 +36,7 @@ def free_folder(root: Source | None, dataset_id: str) -> Path:
             f"a Minari id is like my-games-v0 or coven/my-games-v0, and not {dataset_id!r}."
         )
     with writing(Path(dataset_id)):
-        folder = (get_dataset_path() if root is None else Path(root).expanduser()) / dataset_id
+        folder = (get_dataset_path() if root is None else expanded(root)) / dataset_id
     if os.path.lexists(folder):
         raise envs.InputError(f"{folder} already exists. Give another id, or delete it.")
     return Path(folder).absolute()  # Minari cannot measure a data set by a relative path

@@ -6,7 +6,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import tomli_w
 from filelock import FileLock, Timeout
@@ -19,20 +19,30 @@ from coven_rl.agents.trained import TrainedAgent, load_tensors
 from coven_rl.agents.versus import LEARNER
 from coven_rl.envs import InputError
 from coven_rl.envs.core.errors import located
-from coven_rl.envs.core.files import Source, is_partial, read_toml, write_atomically, writing
+from coven_rl.envs.core.files import (
+    Source,
+    encoded,
+    expanded,
+    is_partial,
+    read_toml,
+    write_atomically,
+    writing,
+)
 from coven_rl.envs.core.schema import Versioned
 from coven_rl.train.league.roster import Roster
-from coven_rl.train.settings import Settings
+from coven_rl.train.settings import MOST_STEPS, Settings, Weight
+
+Tally = Annotated[int, Field(ge=0, le=MOST_STEPS)]
 
 
 class Progress(Versioned):
     """How far a run has come. It is the header of the checkpoint."""
 
     env: str = ""
-    steps: int = 0
-    updates: int = 0
-    seconds: float = 0.0
-    faded: float = 0.0  # how far the anchor has, which a longer budget does not undo
+    steps: Tally = 0
+    updates: Tally = 0
+    seconds: Weight = 0.0
+    faded: Weight = 0.0  # how far the anchor has, which a longer budget does not undo
     is_snapshot: bool = False
     past_selves: tuple[str, ...] = ()
     ratings: dict[str, float] = Field(default_factory=dict)
@@ -40,7 +50,7 @@ class Progress(Versioned):
 
 class RunFolder:
     def __init__(self, path: Source) -> None:
-        self.path = Path(path).expanduser()
+        self.path = expanded(path)
         self.settings_file = self.path / "settings.toml"
         self.checkpoint_file = self.path / "checkpoint.safetensors"
         self.policy_file = self.path / POLICY_FILE
@@ -111,7 +121,7 @@ class RunFolder:
 
     def read_settings(self) -> Settings:
         self._check_begun()
-        data = read_toml(self.settings_file)
+        data = read_toml(self.settings_file, has_paths=True)
         with located(self.settings_file):
             return Settings.read(data)
 
@@ -135,9 +145,8 @@ class RunFolder:
 
     def write_settings(self, settings: Settings, exclude_unset: bool = False) -> None:
         data = settings.model_dump(mode="json", exclude_none=True, exclude_unset=exclude_unset)
-        write_atomically(
-            self.settings_file, tomli_w.dumps({"format": settings.format} | data).encode()
-        )
+        text = tomli_w.dumps({"format": settings.format} | data)
+        write_atomically(self.settings_file, encoded(text, self.settings_file))
 
     def has_results_of(self, steps: int) -> bool:
         with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
@@ -185,6 +194,8 @@ class RunFolder:
         with located(self.checkpoint_file):
             if progress.env != learner.header.env:
                 raise InputError(f"it is of {progress.env}, not {learner.header.env}.")
+            if unrated := {LEARNER, *progress.past_selves} - set(progress.ratings):
+                raise InputError(f"it has no rating for {min(unrated)}.")
             load_tensors(learner.policy, under("policy", tensors))
         moments: dict[int, dict[str, Tensor]] = defaultdict(dict)
         for name, tensor in under("optimiser", tensors).items():
@@ -196,4 +207,5 @@ class RunFolder:
         for rival in roster.fixed:
             rival.rating = progress.ratings.get(rival.name, roster.rating)
         for index, name in enumerate(progress.past_selves):
-            roster.remember(name, under(f"past/{index}", tensors), progress.ratings[name])
+            with located(self.checkpoint_file):
+                roster.remember(name, under(f"past/{index}", tensors), progress.ratings[name])

@@ -7,16 +7,20 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from coven_rl.agents.network.candidates import ROW_WIDTH, WIDTH
 from coven_rl.agents.weights import Width
+from coven_rl.envs.batch import MOST_GAMES, MOST_THREADS
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.names import fold
 from coven_rl.envs.core.schema import Versioned
 from coven_rl.envs.registry import TEAM_OPTIONS
+from coven_rl.train import matches
 
 DEFAULT_GAME, DEFAULT_MINUTES = "coven", 5
+MOST_STEPS = 10**15
+MOST_IN_A_ROLLOUT = 10_000_000  # steps
 Positive = Annotated[float, Field(gt=0)]
 Weight = Annotated[float, Field(ge=0)]
 Share = Annotated[float, Field(ge=0, le=1)]
-Count = Annotated[int, Field(ge=1)]
+Count = Annotated[int, Field(ge=1, le=MOST_STEPS)]
 Names = Annotated[
     list[str], BeforeValidator(lambda each: [each] if isinstance(each, str) else each)
 ]
@@ -28,10 +32,10 @@ class Settings(Versioned):
     steps: Count | None = None
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
     device: str = "auto"
-    threads: Count | None = None
+    threads: Annotated[int, Field(ge=1, le=MOST_THREADS)] | None = None
     checkpoint_seconds: Positive = 30.0
     snapshots: Annotated[int, Field(ge=0, le=1000)] = 0
-    evaluation_games: Annotated[int, Field(ge=0)] = 1000
+    evaluation_games: Annotated[int, Field(ge=0, le=matches.MOST_GAMES)] = 1000
 
     # The game. Those left out keep the game's defaults.
     game: str = DEFAULT_GAME
@@ -74,9 +78,9 @@ class Settings(Versioned):
     optimiser: Annotated[Literal["soap", "adam"], BeforeValidator(fold)] = "soap"
 
     # MaskablePPO.
-    n_envs: Count = 1024
+    n_envs: Annotated[int, Field(ge=1, le=MOST_GAMES)] = 1024
     n_steps: Annotated[int, Field(ge=2)] = 16
-    batch_size: Annotated[int, Field(ge=2)] = 1024
+    batch_size: Annotated[int, Field(ge=2, le=MOST_IN_A_ROLLOUT)] = 1024
     n_epochs: Count = 1
     learning_rate: Positive | None = None  # falls to nothing over the run
     gamma: Share = 1.0
@@ -89,6 +93,12 @@ class Settings(Versioned):
     def _shares_fit(self) -> Self:
         if self.opponent_share + self.past_share > 1:
             raise InputError("opponent_share and past_share add up to more than 1.")
+        return self
+
+    @model_validator(mode="after")
+    def _a_rollout_fits(self) -> Self:
+        if self.n_envs * self.n_steps > MOST_IN_A_ROLLOUT:
+            raise InputError(f"n_envs times n_steps is over the limit of {MOST_IN_A_ROLLOUT:,}.")
         return self
 
     @property

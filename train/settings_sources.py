@@ -8,7 +8,7 @@ from coven_rl.agents import Agent
 from coven_rl.agents.loading import AgentSource, anchored_source, names_code
 from coven_rl.agents.shipped import recipes
 from coven_rl.envs.core.errors import InputError, located
-from coven_rl.envs.core.files import Source, locate, read_toml, typed_value
+from coven_rl.envs.core.files import Source, expanded, locate, read_toml, typed_value
 from coven_rl.envs.core.names import spelling
 from coven_rl.train.game_options import anchored_options
 from coven_rl.train.settings import BUDGET, DEFAULT_GAME, Settings
@@ -19,11 +19,11 @@ AGENT_SETTINGS = ("opponents", "teacher", "start_from")
 def read_settings(source: Source, game: str) -> dict[str, Any]:
     """Those of a file, or of a shipped level by its name. Paths start from the file's folder."""
     path = locate("settings file or level", source, recipes(game))
-    data = read_toml(path)
+    data = read_toml(path, has_paths=True)
     with located(path):
         given = Settings.read(data).model_dump(exclude_unset=True)
         refuse_code(given)
-    return anchored(given, Path(path).expanduser().parent)
+    return anchored(given, expanded(path).parent)
 
 
 def overridden(

@@ -1,7 +1,6 @@
 """The folder in which every game is kept as it is played, with the record of results."""
 
 import contextlib
-import json
 import re
 import statistics
 import warnings
@@ -16,7 +15,15 @@ from coven_rl.agents.table.seating import ID, Seat, Seating
 from coven_rl.agents.table.shelf import title_of
 from coven_rl.agents.table.sitting import Sitting
 from coven_rl.envs import InputError
-from coven_rl.envs.core.files import Source, read_text, write_atomically, writing
+from coven_rl.envs.core.files import (
+    Source,
+    absolute,
+    encoded,
+    read_json,
+    read_text,
+    write_atomically,
+    writing,
+)
 from coven_rl.envs.core.schema import Schema, Versioned
 from coven_rl.envs.replays.file import parse
 
@@ -57,7 +64,7 @@ class Standing(Schema):
 class Saves:
     def __init__(self, folder: Source | None) -> None:
         home = folder or Path(platformdirs.user_data_dir("coven-rl"), "table")
-        self.folder = Path(home).expanduser().resolve()
+        self.folder = absolute(home, Path())
         self._results = self.folder / "results"
         with writing(self.folder):
             self._results.mkdir(parents=True, exist_ok=True)
@@ -70,7 +77,7 @@ class Saves:
 
     def id_of(self, file: Source) -> str | None:
         """If the file is one of ours."""
-        path = Path(file).expanduser().resolve()
+        path = absolute(file, Path())
         ours = GAME_ID.fullmatch(path.stem) and path == self.path(path.stem)
         return path.stem if ours and path.is_file() else None
 
@@ -82,7 +89,7 @@ class Saves:
         return None
 
     def write(self, game_id: str, sitting: Sitting) -> None:
-        write_atomically(self.path(game_id), sitting.to_json().encode())
+        write_atomically(self.path(game_id), encoded(sitting.to_json(), "this game"))
         result, path = result_of(sitting), self._results / f"{sitting.seating.ticket}.json"
         if result and not path.exists():  # the first result stands, whatever is undone later
             write_atomically(path, result.model_dump_json().encode())
@@ -126,8 +133,8 @@ class Saves:
     def _read_results(self) -> Iterator[Result]:
         for path in self._results.glob("*.json"):
             try:
-                yield Result.read(json.loads(read_text(path)))
-            except ValueError as error:
+                yield Result.read(read_json(path))
+            except InputError as error:
                 warnings.warn(f"the record leaves out {path}: {error}", stacklevel=1)
 
 

@@ -3,9 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+LONGEST_MESSAGE = 800
+
 
 class InputError(ValueError):
     """An option, list, file or action cannot be used. The message names the cause."""
+
+    def __str__(self) -> str:
+        """It may quote the input, which can be as long as a whole file."""
+        text, half = super().__str__(), LONGEST_MESSAGE // 2
+        return text if len(text) <= LONGEST_MESSAGE else f"{text[:half]} [...] {text[-half:]}"
 
 
 class IllegalAction(InputError):

@@ -1,76 +1,154 @@
 """Reading files as people save them, and writing files that are never half there."""
 
-import codecs
 import contextlib
+import json
 import os
+import re
 import secrets
 import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
-from coven_rl.envs.core.errors import InputError
+import pydantic_core
+
+from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.names import find, unknown
 
 Source = str | os.PathLike[str]
 MOST_TEXT_BYTES = 1_000_000
 PARTIAL_BYTES = 8  # random ones, in its name
-BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
+DEEPEST = 32  # tables and lists inside each other
+TOO_DEEP = f"it is nested {DEEPEST} or more deep"
+TOML_INTEGERS = range(-(2**63), 2**63)
+# Word processors and web pages put these in place of plain quotes and spaces.
+TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ")
+LINE_END = re.compile(r"\r\n?")
+ADVICE = {  # for the usual slips, by the parser's words
+    "table declaration|after a key": " A name with spaces or accents goes in quotes.",
+    "Unescaped|hex value": " A path with backslashes goes in single quotes.",
+    "Invalid statement": " Each line is key = value, a [table] or a # comment.",
 }
-# Word processors and web pages put these in place of plain quotes.
-TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
+
+
+def expanded(path: Source) -> Path:
+    """With a leading ~ as the home folder. Unlike `Path.expanduser`, this never raises."""
+    with contextlib.suppress(RuntimeError, ValueError):  # there is no such user
+        return Path(path).expanduser()
+    return Path(path)
+
+
+def absolute(path: Source, folder: Path) -> Path:
+    """Starting from `folder`. A name that no file can have is refused when it is opened."""
+    whole = folder / expanded(path)
+    with contextlib.suppress(ValueError):
+        return Path(os.path.realpath(whole))
+    return whole
+
+
+@contextlib.contextmanager
+def reading(path: Source) -> Iterator[BinaryIO]:
+    """The open file, or a message that names the path."""
+    try:
+        with expanded(path).open("rb") as file:
+            yield file
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:  # the latter for a name that no file can have
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"cannot read {path}: {cause}.") from None
 
 
 def read_text(path: Source) -> str:
+    with reading(path) as file:
+        return decoded(file.read(MOST_TEXT_BYTES + 1), path)
+
+
+def checked_size(data: bytes, name: object) -> bytes:
+    if len(data) > MOST_TEXT_BYTES:
+        raise InputError(f"{name} is larger than {MOST_TEXT_BYTES:,} bytes, the most that we read.")
+    return data
+
+
+def encoded(text: str, name: object) -> bytes:
+    """For a file that must be read again, which is held to the limit when it is written."""
     try:
-        with Path(path).expanduser().open("rb") as file:
-            data = file.read(MOST_TEXT_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}.") from None
-    return decoded(data, path)
+        return checked_size(text.encode(), name)
+    except UnicodeEncodeError:
+        raise InputError(f"{name} would hold a name or a path that is not Unicode.") from None
 
 
 def decoded(data: bytes, name: object) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
-    if len(data) > MOST_TEXT_BYTES:
-        raise InputError(f"{name} is larger than {MOST_TEXT_BYTES:,} bytes.")
-    marked = [encoding for mark, encoding in BYTE_ORDER_MARKS.items() if data.startswith(mark)]
-    for encoding in marked[:1] or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            plain = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
-            return unicodedata.normalize("NFC", plain)
-    raise InputError(f"{name} is not text that we can read. Save it as UTF-8.")
+    """The text of a file in UTF-8, UTF-16 or UTF-32, with any line ends."""
+    try:
+        text = checked_size(data, name).decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{name} is not Unicode text, at line {line}. Save it as UTF-8.") from None
+    if "\0" in text:
+        raise InputError(f"{name} is not text. Save it as UTF-8.")
+    return LINE_END.sub("\n", text)
 
 
-def read_toml(path: Source) -> dict[str, Any]:
-    return parse_toml(read_text(path), path)
+def tidied(text: str) -> str:
+    """With one kind of line end, of space and of accent, so that names which look alike are."""
+    plain = LINE_END.sub("\n", text).replace("\u00a0", " ").lstrip("\ufeff")
+    return unicodedata.normalize("NFC", plain)
+
+
+def read_toml(path: Source, has_paths: bool = False) -> dict[str, Any]:
+    """A path is never tidied, or it might name another file."""
+    text = read_text(path)
+    return parse_toml(text if has_paths else tidied(text), path)
 
 
 def parse_toml(text: str, name: object) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        try:
-            return tomllib.loads(text.translate(TYPOGRAPHY))
-        except (tomllib.TOMLDecodeError, RecursionError):
-            raise InputError(f"{name} is not valid TOML: {error}.") from None
+        return toml_in(text)
+    except ValueError as error:
+        with contextlib.suppress(ValueError):
+            return toml_in(text.translate(TYPOGRAPHY))
+        advice = "".join(hint for sign, hint in ADVICE.items() if re.search(sign, str(error)))
+        raise InputError(f"{name} is not valid TOML: {error}.{advice}") from None
+
+
+def toml_in(text: str) -> dict[str, Any]:
+    """It raises only `ValueError`, and gives only data that can be copied and printed."""
+    try:
+        data = tomllib.loads(text)
+    except RecursionError:
+        raise ValueError(TOO_DEEP) from None
+    level: list[Any] = [data]
+    for _ in range(DEEPEST):
+        holders = (each for each in level if isinstance(each, dict | list))
+        level = [v for each in holders for v in (each.values() if isinstance(each, dict) else each)]
+        if any(isinstance(each, int) and each not in TOML_INTEGERS for each in level):
+            raise ValueError("a number has more than 64 bits")
+    if level:
+        raise ValueError(TOO_DEEP)
+    return data
+
+
+def parse_json(text: str) -> Any:
+    """Python's own parser lets through nesting and half characters that would fail much later."""
+    try:
+        return pydantic_core.from_json(text.encode())
+    except ValueError as error:
+        raise InputError(f"it is not valid JSON: {error}.") from None
+
+
+def read_json(path: Source) -> Any:
+    text = read_text(path)
+    with located(path):
+        return parse_json(text)
 
 
 def typed_value(text: str) -> Any:
     """What follows an equals sign on the command line: a TOML value, or else plain text."""
     for spelt in (text, text.lower()) if text.strip().isalpha() else (text,):  # True, as in Python
-        with contextlib.suppress(tomllib.TOMLDecodeError, RecursionError):
-            return tomllib.loads(f"value = {spelt}")["value"]
+        with contextlib.suppress(ValueError):
+            return toml_in(f"value = {spelt}")["value"]
     with contextlib.suppress(ValueError):
         return float(text)  # TOML wants a digit on each side of the point
     return text.strip()
@@ -98,7 +176,7 @@ def writing(path: Path) -> Iterator[None]:
 
 def write_atomically(path: Source, data: bytes) -> None:
     """Replace `path` in one step, so that a crash leaves the old file or the new one."""
-    target = Path(path).expanduser()
+    target = expanded(path)
     partial = partial_of(target)
     try:
         with writing(target):

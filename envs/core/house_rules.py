@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from coven_rl.envs.core.errors import InputError, located
-from coven_rl.envs.core.files import Source, locate, read_toml
+from coven_rl.envs.core.files import DEEPEST, Source, locate, read_toml
 from coven_rl.envs.core.names import find
+from coven_rl.envs.core.schema import Versioned
 
+MOST_KEYS = 500  # in one table, since each is compared with all the others
 Layer = Source | Mapping[str, Any]
 HouseRules = Layer | Sequence[Layer] | None
 
@@ -20,16 +22,25 @@ def layers_of(house_rules: HouseRules) -> Iterator[tuple[str, dict[str, Any]]]:
         path = None if isinstance(layer, Mapping) else locate("house-rule file", layer, {})
         where, changes = (str(path), read_toml(path)) if path else ("rules", layer)
         with located(where):
-            tree = nested(changes)
+            tree = without_format(nested(changes))
         yield where, tree
+
+
+def without_format(changes: dict[str, Any]) -> dict[str, Any]:
+    """It is the file's version, and no rule."""
+    if key := find("format", changes):
+        Versioned.read({key: changes.pop(key)})
+    return changes
 
 
 def nested(changes: Mapping[str, Any]) -> dict[str, Any]:
     """`{"units.gunner.hp": 4}` as TOML would read it."""
     tree: dict[str, Any] = {}
     for key, value in changes.items():
-        head, dot, rest = str(key).partition(".")
-        tree = joined(tree, {head: nested({rest: value}) if dot else value})
+        head, *rest = str(key).split(".", DEEPEST)
+        for part in reversed(rest):
+            value = {part: value}
+        tree = joined(tree, {head: value})
     return tree
 
 
@@ -43,6 +54,8 @@ def joined(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, Any
             result[key] = joined(result[key], value)
         else:
             raise InputError(f"{key!r} is given twice.")
+        if len(result) > MOST_KEYS:
+            raise InputError(f"a table has at most {MOST_KEYS} keys.")
     return result
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 from coven_rl.envs.core.errors import InputError, located
-from coven_rl.envs.core.files import parse_toml
+from coven_rl.envs.core.files import parse_toml, tidied
 from coven_rl.envs.core.guide import Draft, Guide, Pick, Term, Wishes
 from coven_rl.envs.core.names import find
 from coven_rl.envs.core.options import for_each_seat
@@ -65,9 +65,7 @@ class ListGuide(Guide, ABC):
         """From a line, the name of one of our lists, or what a list file holds; never a path."""
         if name := find(text, self.shelf.named()):
             return str(self.shelf.read(self.shelf.named()[name]).text)
-        text = (
-            text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ").lstrip("\ufeff")
-        )
+        text = tidied(text)
         return self.list_file.read(parse_toml(text, "the list")).line if "=" in text else text
 
     def checked_terrain(self, rows: Sequence[str]) -> Terrain:

@@ -1,6 +1,7 @@
 """Matching the names that people type to the names that we know."""
 
 import difflib
+import functools
 import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
@@ -9,11 +10,17 @@ from coven_rl.envs.core.errors import InputError
 
 T = TypeVar("T")
 MOST_NAMES_LISTED = 12
+NAMES_REMEMBERED = 4096
 
 
 def fold(name: object) -> str:
     """A name without its letter case, spacing, hyphens, underscores and other punctuation."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", str(name)).casefold()))
+    return folded(str(name))
+
+
+@functools.lru_cache(NAMES_REMEMBERED)
+def folded(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
 def closest(name: object, known: Iterable[str]) -> str | None:

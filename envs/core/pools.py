@@ -2,7 +2,6 @@
 
 import bisect
 import itertools
-import math
 import numbers
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -15,6 +14,7 @@ from coven_rl.envs.core.schema import Versioned
 from coven_rl.envs.core.seeds import Draws, fraction
 
 RANDOM = "random"
+LIGHTEST, HEAVIEST = 1e-300, 1e300  # weights beyond these could not be added up and drawn from
 U = TypeVar("U")
 
 
@@ -75,7 +75,7 @@ class Shelf(NamedTuple):
             entries = [self.entry(each) for each in source]
         else:
             entries = [self.entry(source)]
-        if not any(entry.weight for entry in entries):
+        if not any(entry.weight >= LIGHTEST for entry in entries):
             raise InputError("a pool needs a list with a weight above 0.")
         return entries
 
@@ -95,14 +95,14 @@ class Shelf(NamedTuple):
         raise unknown("list", source, [*named, RANDOM])
 
     def read(self, path: Path) -> Entry:
-        data = read_toml(path)
+        data = read_toml(path, has_paths=True)
         with located(path):
             return self.entry_in(data, path)
 
 
-def checked(weight: object) -> float:
-    if not isinstance(weight, numbers.Real) or not 0 <= float(weight) < math.inf:
-        raise InputError(f"a list's weight is a number from 0 up, not {weight!r}.")
+def checked(weight: Any) -> float:
+    if not isinstance(weight, numbers.Real) or weight < 0 or not weight <= HEAVIEST:
+        raise InputError(f"a list's weight is a number from 0 up to {HEAVIEST}, not {weight!r}.")
     return float(weight)
 
 

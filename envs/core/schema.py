@@ -1,7 +1,7 @@
 """Checking data that users write, with forgiving keys and errors that name the cause."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, get_args
 
 from pydantic import (
     BaseModel,
@@ -13,7 +13,9 @@ from pydantic import (
 )
 
 from coven_rl.envs.core.errors import InputError
-from coven_rl.envs.core.names import spelling
+from coven_rl.envs.core.names import find, spelling
+
+NUMBERS: dict[Any, str] = {int: "a whole number", float: "a number"}
 
 
 class Schema(BaseModel):
@@ -39,8 +41,9 @@ class Schema(BaseModel):
     @classmethod
     def _a_switch_is_no_number(cls, value: Any, info: ValidationInfo) -> Any:
         """Pydantic would read `heal = true` as 1."""
-        if isinstance(value, bool) and cls.model_fields[str(info.field_name)].annotation is int:
-            raise InputError(f"expected a whole number, not {value}.")
+        hint = cls.model_fields[str(info.field_name)].annotation
+        if isinstance(value, bool) and (number := number_in(hint)):
+            raise InputError(f"expected {number}, not {value}.")
         return value
 
     @classmethod
@@ -49,6 +52,12 @@ class Schema(BaseModel):
             return cls.model_validate(data)
         except ValidationError as error:
             raise InputError(explain(error)) from None
+
+
+def number_in(hint: Any) -> str | None:
+    """What kind of number a field takes, even if it is bounded or optional."""
+    inner = get_args(hint)
+    return number_in(inner[0]) if inner else NUMBERS.get(hint)
 
 
 def explain(error: ValidationError) -> str:
@@ -72,9 +81,9 @@ class Versioned(Schema):
     @model_validator(mode="before")
     @classmethod
     def _format_is_known(cls, data: Any) -> Any:
-        version = data.get("format", 1) if isinstance(data, Mapping) else 1
+        version = data.get(find("format", data), 1) if isinstance(data, Mapping) else 1
         if type(version) is not int or version < 1:
-            raise InputError(f"format is a whole number from 1, without quotes, not {version!r}.")
+            raise InputError(f"format is a number such as 1, without quotes, not {version!r}.")
         if version > cls.newest_format:
             raise InputError(
                 f"its format is {version!r}, and this release reads up to {cls.newest_format}. "

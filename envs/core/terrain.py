@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coven_rl.envs.core.errors import InputError, located
-from coven_rl.envs.core.files import read_toml
+from coven_rl.envs.core.files import read_toml, tidied
 from coven_rl.envs.core.names import fold
 from coven_rl.envs.core.schema import Schema, Versioned
 
@@ -87,7 +87,7 @@ def read_terrain(path: Path, symbols: Mapping[str, str] = MEANINGS) -> Terrain:
     data = read_toml(path)
     with located(path):
         file = MapFile.read(data)
-        return parse_terrain(file.name or path.stem, file.terrain, symbols)
+        return parse_terrain(file.name or tidied(path.stem), file.terrain, symbols)
 
 
 def is_connected(terrain: Terrain) -> bool:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, StrictInt, field_serializer, field_validator
 
 from coven_rl.envs.core.errors import InputError
+from coven_rl.envs.core.files import parse_json
 from coven_rl.envs.core.game import State
 from coven_rl.envs.core.schema import Schema, Versioned
 
@@ -82,11 +83,11 @@ def read_step(number: int, step: object) -> SavedStep:
 
 def parse(text: str) -> ReplayFile:
     try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
+        data = parse_json(text)
+    except InputError as error:
         begun = text.lstrip().startswith("{")
         cause = "it is cut short or damaged" if begun else "it is not a replay"
-        raise InputError(f"{cause}, for it is not valid JSON ({error}).") from None
+        raise InputError(f"{cause}, for {error}") from None
     if not isinstance(data, dict) or data.get("kind") != KIND:
         raise InputError(f'it is not a replay, for it lacks "kind": "{KIND}".')
     return ReplayFile.read(data)

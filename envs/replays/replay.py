@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from coven_rl.envs.core.errors import InputError, located
-from coven_rl.envs.core.files import MOST_TEXT_BYTES, Source, read_text, write_atomically
+from coven_rl.envs.core.files import Source, encoded, read_text, write_atomically
 from coven_rl.envs.core.game import Game, State
 from coven_rl.envs.core.scene import Event
 from coven_rl.envs.core.seeds import Deal
@@ -76,10 +76,7 @@ class Replay:
         return as_json(self.file)
 
     def save(self, path: Source) -> None:
-        data = self.to_json().encode()
-        if len(data) > MOST_TEXT_BYTES:
-            raise InputError(f"a replay of over {MOST_TEXT_BYTES:,} bytes could not be read again.")
-        write_atomically(path, data)
+        write_atomically(path, encoded(self.to_json(), "this replay"))
 
     def save_gif(self, path: Source) -> None:
         from coven_rl.envs.render.gif import as_gif  # only drawing needs Pillow

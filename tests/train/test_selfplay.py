@@ -234,7 +234,7 @@ def test_keywords_beat_the_file_whose_paths_work_from_anywhere(tmp_path, monkeyp
         ({"minutes": -1}, "minutes: Input should be greater than 0"),
         ({"device": "tpu"}, "no device 'tpu'"),
         ({"opponent_share": 0.8, "past_share": 0.3}, "add up to more than 1"),
-        ({"n_envs": 8, "n_steps": 10**12}, "more than memory can hold"),
+        ({"n_envs": 8, "n_steps": 10**12}, "over the limit"),
         ({"opponents": []}, "at least 1 item"),
         ({"opponents": ["greedy", "champoin"]}, "Did you mean 'champion'"),
         ({"start_from": "tactician"}, "not from this Tactician"),

@@ -9,9 +9,10 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from coven_rl.envs import InputError
 from coven_rl.envs.core.errors import located
-from coven_rl.envs.core.files import Source, read_toml, typed_value
+from coven_rl.envs.core.files import Source, expanded, read_toml, typed_value
 from coven_rl.envs.core.options import checked_count
 from coven_rl.envs.core.schema import Versioned
+from coven_rl.train.matches import MOST_GAMES
 from coven_rl.train.settings import BUDGET, Names, Settings
 from coven_rl.train.settings_sources import anchored, refuse_code
 
@@ -35,7 +36,7 @@ class Design(Versioned):
     name: str = ""
     seeds: Annotated[list[Seed], BeforeValidator(counted), Field(min_length=1)] = [0, 1, 2]
     against: Annotated[Names, Field(min_length=1)] | None = None  # by default, the best script
-    games: Annotated[int, Field(ge=1)] = 400  # for each snapshot and opponent
+    games: Annotated[int, Field(ge=1, le=MOST_GAMES)] = 400  # for each snapshot and opponent
     snapshots: Annotated[int, Field(ge=1, le=1000)] = 5
     settings: dict[str, Any] = {}
     variants: dict[str, dict[str, Any]] = {}
@@ -87,7 +88,7 @@ def read_design(source: Source | Mapping[str, Any]) -> tuple[Design, dict[str, d
     if isinstance(source, Mapping):
         design = Design.read(source)
         return resolved(design, Path.cwd())
-    data, path = read_toml(source), Path(source).expanduser()
+    data, path = read_toml(source, has_paths=True), expanded(source)
     with located(path):
         design = Design.read(data)
         for settings in (*design.expanded().values(), {"opponents": design.against}):

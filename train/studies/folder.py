@@ -13,7 +13,15 @@ from filelock import FileLock, Timeout
 
 from coven_rl.envs import InputError
 from coven_rl.envs.core.errors import located
-from coven_rl.envs.core.files import Source, is_partial, read_text, write_atomically, writing
+from coven_rl.envs.core.files import (
+    Source,
+    encoded,
+    expanded,
+    is_partial,
+    read_json,
+    write_atomically,
+    writing,
+)
 from coven_rl.train.studies.jobs import FILES, Record
 from coven_rl.train.studies.plan import Plan
 
@@ -24,19 +32,16 @@ class StudyFolder:
     """Each sitting appends to a journal of its own, so shards can share the folder."""
 
     def __init__(self, path: Source) -> None:
-        self.path = Path(path).expanduser().absolute()
+        self.path = expanded(path).absolute()
         self.plan_file, self.journals = self.path / "study.json", self.path / "journal"
         self._name = path
 
     def read_plan(self) -> Plan:
         if not os.path.isfile(self.plan_file):  # noqa: PTH113 - Path's may raise
             raise InputError(f"there is no study in {self._name}.")
-        text = read_text(self.plan_file)
+        data = read_json(self.plan_file)
         with located(self.plan_file):
-            try:
-                return Plan.read(json.loads(text))
-            except json.JSONDecodeError as error:
-                raise InputError(f"it is not valid JSON: {error}.") from None
+            return Plan.read(data)
 
     def adopt(self, plan: Plan, resume: bool) -> None:
         """Games are never mixed with those of another study."""
@@ -52,7 +57,8 @@ class StudyFolder:
                 raise InputError(f"{self._name} already has this study. Go on with --resume.")
         elif os.path.lexists(self.path) and not self._is_vacant():
             raise InputError(f"{self._name} already exists, and is not a study. Choose another.")
-        write_atomically(self.plan_file, plan.model_dump_json(indent=2).encode())
+        text = json.dumps(plan.model_dump(), indent=2, ensure_ascii=False)
+        write_atomically(self.plan_file, encoded(text, self.plan_file))
 
     def _is_vacant(self) -> bool:
         """Another shard may be moving in at this moment."""

@@ -13,8 +13,7 @@ TEXT = "Révolte\r\nsecond\rthird\n"
 @pytest.mark.parametrize(
     "data",
     [
-        *(TEXT.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")),
-        TEXT.replace("é", "e\u0301").encode(),
+        *(TEXT.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "utf-16-le")),
         codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
     ],
 )
@@ -27,11 +26,12 @@ def test_encodings_and_line_ends_do_not_matter(tmp_path, data):
     ("data", "complaint"),
     [
         (b"PK\3\4\0\0", "Save it as UTF-8"),
+        ("a = 1\nb = 'Zoë'".encode("cp1252"), "line 2. Save it as UTF-8"),
         (b"#" * (MOST_TEXT_BYTES + 1), "is larger than"),
         (b"a = 1\nb = \n", "not valid TOML.*line 2"),
         (b"a = " + b"[" * 5000, "not valid TOML"),
     ],
-    ids=["binary", "huge", "broken", "deep"],
+    ids=["binary", "ansi", "huge", "broken", "deep"],
 )
 def test_an_unusable_file_is_named(tmp_path, data, complaint):
     (tmp_path / "mine.toml").write_bytes(data)
@@ -53,9 +53,9 @@ def test_typographic_quotes_count_as_plain_only_where_they_must(tmp_path):
     assert read_toml(path) == {"name": "The \u201cChoir\u201d"}
 
 
-def test_a_no_break_space_is_a_space(tmp_path):
-    (tmp_path / "file").write_text('name = "Rust\u00a0Choir"', encoding="utf-8")
-    assert read_toml(tmp_path / "file") == {"name": "Rust Choir"}
+def test_spaces_and_accents_that_look_alike_are_alike(tmp_path):
+    (tmp_path / "file").write_text('name = "Rust\u00a0Choi\u0308r"', encoding="utf-8")
+    assert read_toml(tmp_path / "file") == {"name": "Rust Choïr"}
 
 
 def test_writing_replaces_the_file_and_leaves_nothing_else(tmp_path):

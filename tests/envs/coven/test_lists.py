@@ -112,7 +112,7 @@ def test_case_spacing_and_order_do_not_matter(typed):
     assert canonical(typed) == LINE
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_list_file_is_read_however_it_was_saved(tmp_path, encoding, line_end):
     path = tmp_path / "My List.TOML"

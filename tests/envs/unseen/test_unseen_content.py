@@ -30,7 +30,6 @@ SAVED_AS = {
     "with Windows line ends": lambda text: text.replace("\n", "\r\n").encode(),
     "with a byte order mark": lambda text: text.encode("utf-8-sig"),
     "in UTF-16": lambda text: text.encode("utf-16"),
-    "in Windows-1252": lambda text: f"# Zo\u00eb's\n{text}".encode("cp1252"),
     "with tabs": lambda text: re.sub("  +", "\t", text).encode(),
     "with no-break spaces": lambda text: text.replace(" ", "\u00a0").encode(),
     "with curly quotes": lambda text: text.replace('"', "\u201d").replace("'", "\u2019").encode(),
