@@ -18,7 +18,7 @@ from coven_rl.agents.network.choices import Choices, gumbel
 from coven_rl.agents.network.frozen import FrozenNetwork, can_freeze
 from coven_rl.agents.policy import CandidatePolicy
 from coven_rl.agents.tensor_files import prefixed, read_tensors, under, write_tensors
-from coven_rl.agents.weights import WeightsHeader, blank_policy
+from coven_rl.agents.weights import MISFIT, WeightsHeader, blank_policy, check_size
 from coven_rl.envs.batch import Floats
 from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.errors import located
@@ -176,10 +176,33 @@ def load_weights(path: Path, policy: Any = None, device: str = "cpu", **play: An
     tensors, data = read_tensors(path)
     with located(path):
         header = WeightsHeader.read(data)
+        check_size(header, sum(map(Tensor.numel, tensors.values())))
         with torch.random.fork_rng(devices=[]):  # loading an opponent must not disturb a run
             policy = policy or blank_policy(header)
         load_tensors(policy, under("policy", tensors))
+        check_statistics(header, under("seen", tensors))
     return TrainedAgent(policy.to(checked_device(device)), header, under("seen", tensors), **play)
+
+
+def check_statistics(header: WeightsHeader, statistics: Mapping[str, Tensor]) -> None:
+    """VecNormalize's: a mean and a variance for some parts of the observation, or for the whole."""
+    layout, settings = header.layout.layout(), header.normalisation
+    parts = {WHOLE: layout.flat_bounds} if header.observation == "flat" else layout.bounds
+    scaled = [key for key in parts if under(key, statistics)]
+    shapes = {f"{key}/{name}": parts[key].shape for key in scaled for name in ("mean", "var")}
+    found = {name: tensor.shape for name, tensor in statistics.items()}
+    are_floats = all(tensor.dtype == torch.float32 for tensor in statistics.values())
+    if found != shapes or not are_floats or bool(settings) != bool(statistics):
+        raise envs.InputError("its statistics do not fit its observations.")
+    check_numbers(statistics)
+    variances = (statistics[f"{key}/var"] for key in scaled)
+    if settings and not all((each + settings.epsilon > 0).all() for each in variances):
+        raise envs.InputError("some of its variances are not above 0.")
+
+
+def check_numbers(tensors: Mapping[str, Tensor]) -> None:
+    if not all(tensor.isfinite().all() for tensor in tensors.values()):
+        raise envs.InputError("some of its weights are not numbers.")
 
 
 def checked_device(name: str) -> torch.device:
@@ -193,9 +216,8 @@ def checked_device(name: str) -> torch.device:
 
 
 def load_tensors(policy: torch.nn.Module, tensors: Mapping[str, Tensor]) -> None:
-    if not all(tensor.isfinite().all() for tensor in tensors.values()):
-        raise envs.InputError("some of its weights are not numbers.")
+    check_numbers(tensors)
     try:
         policy.load_state_dict(tensors)
     except RuntimeError:
-        raise envs.InputError("its tensors do not fit the policy.") from None
+        raise envs.InputError(MISFIT) from None

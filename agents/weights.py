@@ -1,10 +1,11 @@
 """What a weights file says about its policy, and building that policy again."""
 
+import itertools
 from dataclasses import asdict
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from gymnasium import spaces
-from pydantic import Field
+from pydantic import Field, model_validator
 from sb3_contrib.common.maskable.policies import (
     MaskableActorCriticPolicy,
     MaskableMultiInputActorCriticPolicy,
@@ -43,7 +44,11 @@ ACTIVATIONS: dict[str, type[nn.Module]] = {
         nn.Mish,
     )
 }
-Width = Annotated[int, Field(ge=1, le=8192)]
+MISFIT = "its tensors do not fit the policy."
+MOST_WIDTH = 8192
+LARGEST_VALUE = 1e38  # in 32 bits
+MOST_FEATURES = 1_000_000  # in a whole observation
+Width = Annotated[int, Field(ge=1, le=MOST_WIDTH)]
 Layers = Annotated[list[Width], Field(max_length=16)]
 Bounds = Annotated[dict[str, Annotated[int, Field(ge=0, le=255)]], Field(max_length=4096)]
 
@@ -59,6 +64,17 @@ class SavedLayout(Schema):
     models: SavedRows
     options: SavedRows
 
+    @property
+    def features(self) -> int:
+        kinds = (self.cells, self.models, self.options)
+        return len(self.facts) + sum(rows.count * len(rows.features) for rows in kinds)
+
+    @model_validator(mode="after")
+    def _has_a_size(self) -> Self:
+        if not 0 < self.features <= MOST_FEATURES or not self.layout().actions:
+            raise InputError(f"a game has actions, and from 1 to {MOST_FEATURES:,} features.")
+        return self
+
     def layout(self) -> Layout:
         kinds = (self.cells, self.models, self.options)
         return Layout(self.facts, *(Rows(rows.count, rows.features) for rows in kinds))
@@ -69,12 +85,19 @@ class CandidateShape(Schema):
     width: Width
     row_width: Width
 
+    def fewest_weights(self, layout: SavedLayout) -> int:
+        return self.width * (self.width + self.row_width + len(layout.facts)) + self.row_width**2
+
 
 class StockShape(Schema):
     kind: Literal["stock"] = "stock"
     pi: Layers
     vf: Layers
     activation: str
+
+    def fewest_weights(self, layout: SavedLayout) -> int:
+        nets = (layout.features, *self.pi, layout.layout().actions), (layout.features, *self.vf)
+        return sum(inputs * outputs for net in nets for inputs, outputs in itertools.pairwise(net))
 
 
 class CustomShape(Schema):
@@ -90,8 +113,8 @@ Shape = CandidateShape | StockShape | CustomShape
 class Normalisation(Schema):
     """VecNormalize's settings; its statistics are among the tensors."""
 
-    clip: float
-    epsilon: float
+    clip: Annotated[float, Field(ge=0, le=LARGEST_VALUE)]
+    epsilon: Annotated[float, Field(ge=0, le=LARGEST_VALUE)]
 
 
 class WeightsHeader(Versioned):
@@ -144,6 +167,13 @@ def shape_of(policy: Any) -> Shape:
 
 def no_optimiser(*_: Any, **__: Any) -> None:
     """A policy that only plays needs none, and the first that torch builds takes seconds."""
+
+
+def check_size(header: WeightsHeader, weights: int) -> None:
+    """Of a file with so many `weights`, or a wrong header could have gigabytes allocated."""
+    shape = header.policy
+    if not isinstance(shape, CustomShape) and shape.fewest_weights(header.layout) > weights:
+        raise InputError(MISFIT)
 
 
 def blank_policy(header: WeightsHeader) -> BasePolicy:
