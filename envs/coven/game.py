@@ -157,7 +157,7 @@ class Coven(CompiledGame):
 
     def all_lists(self, seat: int = 0) -> list[ArmyList]:
         """Every list that a seat's Designation allows."""
-        return list(self.rulebook.musters[seat])
+        return self.rulebook.musters[seat].all_lists()
 
     def set_up(self, deal: Deal) -> Scenario:
         return self.scenarios.draw(deal, self.rulebook)

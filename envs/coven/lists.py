@@ -14,10 +14,12 @@ from coven_rl.envs.core.names import find, look_up
 from coven_rl.envs.core.options import SPLITS
 from coven_rl.envs.core.pools import Army
 from coven_rl.envs.core.seeds import Draws, pick
+from coven_rl.envs.coven.mixes import Mixes
 from coven_rl.envs.coven.sheet import Abilities, Designation
 
 ONE_HELD_OUT_IN = 8
 DRAWS_FOR_A_MIX = 200
+MOST_LISTS = 1_000_000  # that are ever held at once
 
 
 class Unit(NamedTuple):
@@ -48,7 +50,7 @@ class Muster:
     """The lists that one Designation allows."""
 
     def __init__(self, designation: Designation) -> None:
-        self.designation = designation
+        self.designation, self.mixes = designation, Mixes(designation)
         self.choices = {name: list(self._equipped(name)) for name in designation.units}
         self._heretech = list(designation.heretech) if designation.list.heretech else []
         self._armed = {  # each unit, as the bearer of each piece
@@ -72,19 +74,6 @@ class Muster:
             raise InputError(f"no equipment fills the {hands} hands of the {name}.")
         return (Unit(name, items) for items in loadouts)
 
-    @functools.cached_property
-    def mixes(self) -> list[tuple[str, ...]]:
-        """Each legal choice of unit types."""
-        size = self.designation.list.units
-        mixes: list[tuple[str, ...]] = [()]
-        for name, unit in self.designation.units.items():
-            mixes = [
-                mix + (name,) * count
-                for mix in mixes
-                for count in range(unit.least, min(unit.most, size - len(mix)) + 1)
-            ]
-        return [mix for mix in mixes if len(mix) == size]
-
     def kind_of(self, army: ArmyList) -> str:
         """Whether most of a list is the type that it may have most of: "many Acolytes", say."""
         units = self.designation.units
@@ -99,12 +88,22 @@ class Muster:
     def __iter__(self) -> Iterator[ArmyList]:
         """Every legal list, once."""
         for mix in self.mixes:
-            by_type = [
-                itertools.combinations_with_replacement(self.choices[name], count)
-                for name, count in Counter(mix).items()
-            ]
-            for groups in itertools.product(*by_type):
-                yield from self._with_each_heretech(list(itertools.chain(*groups)))
+            for units in self._squads(list(Counter(mix).items())):
+                yield from self._with_each_heretech(units)
+
+    def _squads(self, counts: list[tuple[str, int]]) -> Iterator[list[Unit]]:
+        """Each way to equip so many of each type. `itertools.product` would hold them all."""
+        if not counts:
+            yield []
+            return
+        (name, count), *others = counts
+        for group in itertools.combinations_with_replacement(self.choices[name], count):
+            yield from ([*group, *rest] for rest in self._squads(others))
+
+    def all_lists(self) -> list[ArmyList]:
+        if len(lists := list(itertools.islice(self, MOST_LISTS + 1))) > MOST_LISTS:
+            raise InputError(f"{self.designation.name} has over {MOST_LISTS:,} lists.")
+        return lists
 
     def _with_each_heretech(self, units: list[Unit]) -> Iterator[ArmyList]:
         if not self._heretech:
@@ -116,7 +115,7 @@ class Muster:
     def draw(self, rng: Draws, split: str) -> ArmyList:
         """The mix comes first: drawn evenly from all lists, most would be full of Acolytes."""
         while True:
-            mix = pick(rng, self.mixes)
+            mix = self.mixes[pick(rng, range(len(self.mixes)))]
             for _ in range(DRAWS_FOR_A_MIX):
                 army = self._equip(mix, rng)
                 if army.split == split or split in self._empty_splits:

@@ -104,11 +104,7 @@ def types_for(muster: Muster, army: Sequence[Unit], at: int) -> list[str]:
 
 def optional_types(muster: Muster) -> list[str]:
     """Those of which one legal list has more than another."""
-    return [
-        name
-        for name in muster.designation.units
-        if len({mix.count(name) for mix in muster.mixes}) > 1
-    ]
+    return [name for name in muster.designation.units if len(muster.mixes.counts_of(name)) > 1]
 
 
 def loadouts(muster: Muster) -> list[tuple[str, ...]]:

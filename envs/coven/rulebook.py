@@ -45,6 +45,7 @@ class Rulebook:
         self.records = self._blank_records()
         self.gear_names = [""]
         self._gear_indexes: dict[tuple[str, bytes], int] = {}
+        self._profile_indexes: dict[tuple[int, str], int] = {}  # or summons multiply the work
         rules = self.records[0]
         fill(rules, core, repeat_attacks=REPEATS.index(core.repeat_attacks))
         rules.automatic_setup = automatic_setup
@@ -114,6 +115,11 @@ class Rulebook:
         if depth > len(designation.units):
             raise InputError(f"the {typed} carries a weapon that summons its own kind.")
         name = spelling("unit", typed, designation.units)
+        if (key := (id(designation), name)) not in self._profile_indexes:
+            self._profile_indexes[key] = self._new_profile(designation, name, depth)
+        return self._profile_indexes[key]
+
+    def _new_profile(self, designation: Designation, name: str, depth: int) -> int:
         unit = designation.units[name]
         gear = self._blank_gear(unit)
         fill(gear.weapon, WeaponSpec(dice=self.core.improvised_dice), crit_summons=NO_GEAR)

@@ -203,7 +203,7 @@ class CrucibleState(CompiledState):
             "map": {"name": terrain.name, "terrain": list(terrain.rows)},
             "setup": "auto" if rulebook.automatic_setup else "manual",
             "first_turn": rulebook.first_turn,
-            "rules": rulebook.data,
+            "rules": rulebook.sheet.model_dump(mode="json"),  # whole: a default may be a change
         }
 
     def snapshot(self) -> dict[str, Any]:

@@ -22,6 +22,7 @@ MOST_SCOUR_DICE = 2
 MOST_PROFILES = 64
 MOST_OBJECTIVES = 5
 MOST_UNITS = 12
+MOST_UNIT_TYPES = 64
 LONGEST_SIDE = 72
 
 
@@ -146,7 +147,7 @@ class Sheet(Versioned):
     terrain_spacing: Stat
 
     factions: Annotated[dict[Name, FactionSpec], Field(min_length=1)]
-    units: dict[Name, UnitSpec]
+    units: Annotated[dict[Name, UnitSpec], Field(max_length=MOST_UNIT_TYPES)]
     models: dict[Name, ModelSpec]
 
     @model_validator(mode="after")

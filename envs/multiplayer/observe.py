@@ -41,7 +41,8 @@ from coven_rl.envs.multiplayer.state import (
 
 HORIZON = 48  # nearness is this, less a distance in inches
 Few = Annotated[int, np.uint8, 5]
-Many = Annotated[int, np.uint8, 15]
+MANY = 15
+Many = Annotated[int, np.uint8, MANY]
 Lead = Annotated[int, np.uint8, 30]
 Inches = Annotated[int, np.uint8, 60]
 Nearness = Annotated[int, np.uint8, HORIZON]

@@ -24,7 +24,7 @@ from coven_rl.envs.coven.multiplayer.state import Battle
 from coven_rl.envs.coven.observe_cells import observe_board, offers_cells
 from coven_rl.envs.coven.state import DECISIONS, Model, Step
 from coven_rl.envs.multiplayer import choices
-from coven_rl.envs.multiplayer.observe import observe_option, observe_stake, observe_war
+from coven_rl.envs.multiplayer.observe import MANY, observe_option, observe_stake, observe_war
 from coven_rl.envs.multiplayer.scoring import likely_wound_vp, wound_vp_left
 from coven_rl.envs.multiplayer.state import FIRST_ZONE, SEATS, Area
 from coven_rl.envs.multiplayer.state import Step as WarStep
@@ -200,6 +200,7 @@ def copy_prospects(prospects: Prospects, cell: int, row: CellRow) -> None:
     objective, row.openings = prospects.objective[cell], min(prospects.openings[cell], FEW)
     if objective:
         row.stake = prospects.stakes[objective]
+        row.stake.vp = min(row.stake.vp, MANY)
         row.short, row.helpers = prospects.short[objective], prospects.helpers[objective]
     row.near_enemy = HORIZON - prospects.to_enemy[cell]
     row.near_objective = HORIZON - prospects.to_objective[cell]

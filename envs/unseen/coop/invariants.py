@@ -52,6 +52,7 @@ def check_order_of_play(world: "CoopWorld") -> None:
     teams = {each.team for each in world.wielders}
     require(len(world.lp) == len(teams) and min(world.lp) >= 0, "each team has LP, from 0 up.")
     distinct_among(world.winners, teams, "the winners")
+    require(world.done == bool(world.verdict), "a game has a verdict when it is done.")
 
 
 def check_darkness(world: "CoopWorld") -> None:
