@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from coven_rl.train.cli.common import Json, Players, Points, Rules, Seed, emit, given, working
+from coven_rl.train.cli.common import Json, Seed, emit, given, working
 from coven_rl.train.cli.display import say, table
-from coven_rl.train.cli.teams import TeamOptions, as_flags, with_team_options
+from coven_rl.train.cli.game_flags import GameOptions, as_flags, with_game_options
 
 
-@with_team_options
+@with_game_options
 def bench(
     game: Annotated[
         list[str] | None, Option(help="May be repeated.  [default: every game; coven for --table]")
@@ -29,33 +29,29 @@ def bench(
     games: Annotated[int, Option(help="With --table: how many are played at once.")] = 20,
     pause: Annotated[float, Option(min=0, help="With --table: mean seconds a click.")] = 2.0,
     seed: Seed = 0,
-    players: Players = None,
-    points: Points = None,
-    rules: Rules = None,
-    as_json: Json = False,
     *,
-    team_options: TeamOptions,
+    game_options: GameOptions,
+    as_json: Json = False,
 ) -> None:
     """Measure steps a second, beside PettingZoo, OpenSpiel, Pgx and stock MaskablePPO."""
     from coven_rl import envs
     from coven_rl.train.bench import timing
     from coven_rl.train.bench.table import bench_table
 
-    options = given(players=players, points=points, rules=rules) | team_options
     if game and game[1:] and table:
         raise envs.InputError("--table times one game.")
     if table:
-        flags = as_flags(given(game=game) | options)
+        flags = as_flags(given(game=game) | game_options)
         (emit if as_json else show_waits)(bench_table(table, games, pause, seed, flags))
         return
-    if options and not game:
+    if game_options and not game:
         raise envs.InputError("name the --game that those options are for.")
     with working() as report:
         results = timing.bench(
             game or envs.names(),
             *(seconds, rounds, size, threads, training, peers, seed),
             progress=lambda status: report(*status),
-            **options,
+            **game_options,
         )
     (emit if as_json else show_rates)(results)
 

@@ -1,10 +1,12 @@
 """The options and helpers that subcommands share."""
 
 import contextlib
+import functools
+import inspect
 import itertools
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +14,8 @@ from typer import Argument, BadParameter, Option
 
 from coven_rl.envs.core.files import writing
 from coven_rl.train.cli import display
+
+Command = Callable[..., None]
 
 INTERRUPTED = 130  # the exit status
 
@@ -25,11 +29,32 @@ Missions = Annotated[
     list[str] | None,
     Option("--missions", "--mission", help="A title for every seat, or one for each: a,b."),
 ]
-Players = Annotated[int | None, Option(help="3 to 5, in a multiplayer game.  [default: 4]")]
 Points = Annotated[int | None, Option(help="An army's points limit, in The Crucible.")]
 Setup = Annotated[str | None, Option(help="manual, or auto to set up at random.")]
 Designation = Annotated[str | None, Option(help="A Designation's name or file.")]
 List = Annotated[str | None, Option("--list", help="A's list: a name, a file or a line.")]
+
+
+def with_flags(keyword: str, gather: Callable[..., object]) -> Callable[[Command], Command]:
+    """Give commands the parameters of `gather` as flags. What it makes of them is `keyword`."""
+    flags = inspect.signature(gather).parameters
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def flagged(**arguments: Any) -> None:
+            gathered = gather(**{name: arguments.pop(name) for name in flags})
+            command(**arguments, **{keyword: gathered})
+
+        parameters = [
+            each.replace(kind=own.kind)
+            for name, own in inspect.signature(command).parameters.items()
+            for each in (flags.values() if name == keyword else [own])
+        ]
+        vars(flagged)["__signature__"] = inspect.Signature(parameters)
+        flagged.__annotations__ = {each.name: each.annotation for each in parameters}
+        return flagged
+
+    return decorate
 
 
 def given(**options: Any) -> dict[str, Any]:

@@ -15,9 +15,6 @@ from coven_rl.train.cli.common import (
     List,
     Map,
     Missions,
-    Players,
-    Points,
-    Rules,
     Seed,
     Setup,
     emit,
@@ -25,7 +22,7 @@ from coven_rl.train.cli.common import (
     titles,
     working,
 )
-from coven_rl.train.cli.teams import TeamOptions, with_team_options
+from coven_rl.train.cli.game_flags import GameOptions, with_game_options
 
 if TYPE_CHECKING:
     from coven_rl.train.datasets import CollectionResult
@@ -34,7 +31,7 @@ if TYPE_CHECKING:
 MEGABYTE = 1_000_000
 
 
-@with_team_options
+@with_game_options
 def collect(
     agent: Agent,
     opponent: Annotated[
@@ -63,12 +60,9 @@ def collect(
     shaping: Annotated[float | None, Option(help="Its weight in rewards.  [default: 0]")] = None,
     game: Game = "coven",
     seed: Seed = 0,
-    players: Players = None,
-    points: Points = None,
-    rules: Rules = None,
-    as_json: Json = False,
     *,
-    team_options: TeamOptions,
+    game_options: GameOptions,
+    as_json: Json = False,
 ) -> None:
     """Save an agent's games, with their action masks, as a Minari data set."""
     from coven_rl.train import datasets
@@ -86,14 +80,8 @@ def collect(
             opponents=given(lists=opponent_list, designations=opponent_designation),
             progress=lambda played: report("Playing", played / games, f"{played:,} games"),
             **given(missions=titles(missions), map=map, split=split, setup=setup),
-            **given(
-                observation=observation,
-                shaping=shaping,
-                players=players,
-                points=points,
-                rules=rules,
-            ),
-            **team_options,
+            **given(observation=observation, shaping=shaping),
+            **game_options,
         )
     if as_json:
         emit(asdict(result))
@@ -101,19 +89,16 @@ def collect(
         show_collection(result)
 
 
-@with_team_options
+@with_game_options
 def export(
     agent: Agent,
     out: Annotated[Path, Option(help="The .onnx file to write.")],
     games: Annotated[int, Option(help="How many to check the file on.")] = 32,
     game: Game = "coven",
     seed: Seed = 0,
-    players: Players = None,
-    points: Points = None,
-    rules: Rules = None,
-    as_json: Json = False,
     *,
-    team_options: TeamOptions,
+    game_options: GameOptions,
+    as_json: Json = False,
 ) -> None:
     """Save a trained policy as ONNX, having checked it in onnxruntime."""
     from coven_rl.train import exports
@@ -123,16 +108,7 @@ def export(
         def progress(stage: str, done: float) -> None:
             report(stage, done, "")
 
-        result = exports.export(
-            agent,
-            out,
-            game,
-            seed,
-            games,
-            progress,
-            **given(players=players, points=points, rules=rules),
-            **team_options,
-        )
+        result = exports.export(agent, out, game, seed, games, progress, **game_options)
     if as_json:
         emit(asdict(result))
     else:

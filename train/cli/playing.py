@@ -14,9 +14,6 @@ from coven_rl.train.cli.common import (
     List,
     Map,
     Missions,
-    Players,
-    Points,
-    Rules,
     Seed,
     Setup,
     emit,
@@ -24,10 +21,10 @@ from coven_rl.train.cli.common import (
     titles,
     working,
 )
-from coven_rl.train.cli.teams import TeamOptions, with_team_options
+from coven_rl.train.cli.game_flags import GameOptions, with_game_options
 
 
-@with_team_options
+@with_game_options
 def match(
     a: Agent,
     b: Annotated[str | None, Argument(help="Its opponent, likewise; none in co-op.")] = None,
@@ -45,12 +42,9 @@ def match(
     illegal: Annotated[str | None, Option(help="raise, or forfeit the game.")] = None,
     game: Game = "coven",
     seed: Seed = 0,
-    players: Players = None,
-    points: Points = None,
-    rules: Rules = None,
-    as_json: Json = False,
     *,
-    team_options: TeamOptions,
+    game_options: GameOptions,
+    as_json: Json = False,
 ) -> None:
     """Play A as each team in turn, against B as the others, and report A's score."""
     from coven_rl.train import matches
@@ -65,9 +59,8 @@ def match(
             own=given(lists=own_list, designations=designation),
             opponents=given(lists=opponent_list, designations=opponent_designation),
             progress=lambda played: report("Playing", played / games, f"{played:,} games"),
-            **given(missions=titles(missions), map=map, split=split),
-            **given(setup=setup, illegal=illegal, players=players, points=points, rules=rules),
-            **team_options,
+            **given(missions=titles(missions), map=map, split=split, setup=setup, illegal=illegal),
+            **game_options,
         )
     if as_json:
         emit(asdict(result))

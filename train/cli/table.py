@@ -6,23 +6,13 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from coven_rl.train.cli.common import (
-    Designation,
-    Map,
-    Missions,
-    Players,
-    Points,
-    Rules,
-    Setup,
-    given,
-    titles,
-)
-from coven_rl.train.cli.teams import TeamOptions, with_team_options
+from coven_rl.train.cli.common import Designation, Map, Missions, Setup, given, titles
+from coven_rl.train.cli.game_flags import GameOptions, with_game_options
 
 PERSON = "person"
 
 
-@with_team_options
+@with_game_options
 def play(
     file: Annotated[Path | None, Argument(help="A saved game or a replay to open.")] = None,
     opponents: Annotated[
@@ -45,10 +35,9 @@ def play(
     game: Annotated[
         str, Option(help="The game offered first, or module:Class for your own.")
     ] = "coven",
-    players: Players = None,
-    points: Points = None,
     seed: Annotated[int | None, Option(help="Fixes the set-ups and the dice.")] = None,
-    rules: Rules = None,
+    *,
+    game_options: GameOptions,
     terminal: Annotated[bool, Option("--terminal", help="Play here, in text.")] = False,
     seat: Annotated[int | None, Option(help="In the terminal: your seat, from 0.")] = None,
     player: Annotated[str | None, Option(help="In the terminal: an agent to play for you.")] = None,
@@ -58,8 +47,6 @@ def play(
     real_dice: Annotated[
         bool, Option("--real-dice", help="In the terminal: type in every roll.")
     ] = False,
-    *,
-    team_options: TeamOptions,
 ) -> None:
     """Play against an agent or a person, watch two agents, or review a game.
 
@@ -76,8 +63,7 @@ def play(
     if misplaced := for_browser if terminal else for_terminal:
         problem = f"it is {'not' if terminal else 'only'} for --terminal."
         raise BadParameter(problem, param_hint=f"--{next(iter(misplaced)).replace('_', '-')}")
-    options = given(missions=titles(missions), map=map, setup=setup, rules=rules)
-    options |= given(players=players, points=points) | team_options
+    options = given(missions=titles(missions), map=map, setup=setup) | game_options
     build = imported(game) if ":" in game else functools.partial(envs.load_game, game)
     pairs = {
         "lists": (own_list, opponent_list),
@@ -85,7 +71,7 @@ def play(
     }
     for name, (yours, theirs) in pairs.items():
         if yours or theirs:
-            everyone = range(build(**given(players=players)).players)
+            everyone = range(build(**given(players=options.get("players"))).players)
             options[name] = [yours if each == (seat or 0) else theirs for each in everyone]
     played = build(**options)
 

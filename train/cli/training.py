@@ -15,9 +15,6 @@ from coven_rl.train.cli.common import (
     Json,
     Map,
     Missions,
-    Players,
-    Points,
-    Rules,
     Setup,
     emit,
     given,
@@ -25,7 +22,7 @@ from coven_rl.train.cli.common import (
     titles,
     working,
 )
-from coven_rl.train.cli.teams import TeamOptions, with_team_options
+from coven_rl.train.cli.game_flags import GameOptions, with_game_options
 
 RUNS = Path("runs")
 
@@ -45,7 +42,7 @@ Field = Annotated[
 ]
 
 
-@with_team_options
+@with_game_options
 def train(
     out: Out = None,
     minutes: Annotated[float | None, Option(help="5, or with --resume how many more.")] = None,
@@ -68,16 +65,13 @@ def train(
     seed: RunSeed = None,
     missions: Missions = None,
     map: Map = None,
-    players: Players = None,
-    points: Points = None,
-    rules: Rules = None,
     designation: Designation = None,
     setup: Setup = None,
     split: Annotated[str | None, Option(help="train or test.  [default: train]")] = None,
     shaping: Annotated[float | None, Option(help="The weight of reward shaping.")] = None,
-    as_json: Json = False,
     *,
-    team_options: TeamOptions,
+    game_options: GameOptions,
+    as_json: Json = False,
 ) -> None:
     """Train a policy in a league, then score it against the league's opponents."""
     from coven_rl.train import selfplay
@@ -87,9 +81,9 @@ def train(
         parse_assignments(set_ or [])
         | given(minutes=minutes, steps=steps, device=device, game=game, seed=seed, shaping=shaping)
         | given(start_from=start_from, opponents=opponents, own_list=own_list, opponent_list=field)
-        | given(lists=lists, missions=titles(missions), map=map, rules=rules, split=split)
-        | given(designations=designation, setup=setup, players=players, points=points)
-        | team_options
+        | given(lists=lists, missions=titles(missions), map=map, split=split)
+        | given(designations=designation, setup=setup)
+        | game_options
     )
     with numbered_folder(out, resume, RUNS) as out, working() as report:
         result = selfplay.train(out, config, resume, lambda status: report(*status), **settings)
@@ -101,7 +95,7 @@ def train(
         raise typer.Exit(INTERRUPTED)
 
 
-@with_team_options
+@with_game_options
 def exploit(
     agent: Agent,
     out: Out = None,
@@ -118,12 +112,9 @@ def exploit(
     seed: RunSeed = None,
     missions: Missions = None,
     map: Map = None,
-    players: Players = None,
-    points: Points = None,
-    rules: Rules = None,
-    as_json: Json = False,
     *,
-    team_options: TeamOptions,
+    game_options: GameOptions,
+    as_json: Json = False,
 ) -> None:
     """Train a best response to a frozen agent, and report its score against that agent."""
     from coven_rl.train import exploits
@@ -133,9 +124,8 @@ def exploit(
         parse_assignments(set_ or [])
         | given(minutes=minutes, steps=steps, device=device, game=game, seed=seed)
         | given(start_from=start_from, own_list=own_list, opponent_list=field)
-        | given(missions=titles(missions), map=map, rules=rules, evaluation_games=games)
-        | given(players=players, points=points)
-        | team_options
+        | given(missions=titles(missions), map=map, evaluation_games=games)
+        | game_options
     )
     with numbered_folder(out, resume, RUNS) as out, working() as report:
         result = exploits.exploit(agent, out, resume, lambda status: report(*status), **settings)
