@@ -4,23 +4,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coven_rl.envs.core.agenda import Steps, offer_cell, play_by, then
-from coven_rl.envs.core.board import reaches
 from coven_rl.envs.core.jit import kernel
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven import attacks, deployment, engine, movement, orders, turns
-from coven_rl.envs.coven.agenda import first_model, own_models, subject
+from coven_rl.envs.coven.agenda import own_models, subject
 from coven_rl.envs.coven.forecast import hp_left
 from coven_rl.envs.coven.models import (
     in_unit_with,
     is_coherent,
-    is_doomed,
     is_enemy,
     is_engaged,
     is_free,
     on_board,
     put,
     weapon_in,
+)
+from coven_rl.envs.coven.multiplayer.models import (
+    has_a_survivor,
+    is_at,
+    is_barred,
+    is_fielded,
+    is_listed,
 )
 from coven_rl.envs.coven.multiplayer.state import OBJECTIVES, Battle
 from coven_rl.envs.coven.state import Model, Step
@@ -48,33 +53,6 @@ def start(battle: Battle, world: World, codes: NDArray[np.int64]) -> None:
 def drop_missions(battle: Battle) -> None:
     for kind in range(len(battle.mission_owners)):
         battle.mission_owners[kind] = NONE
-
-
-@kernel
-def is_fielded(model: Model) -> bool:
-    """On the board or in reserve."""
-    return model.alive and (on_board(model) or not is_doomed(model))
-
-
-@kernel
-def is_listed(battle: Battle, model: Model) -> bool:
-    """Not summoned."""
-    return model.index - first_model(battle, model.owner) < battle.listed[model.owner]
-
-
-@kernel
-def is_at(world: World, cell: int, objective: int) -> bool:
-    rules = world.rules
-    return reaches(world.board, cell, rules.objectives[objective], rules.objective_range, False)
-
-
-@kernel
-def is_barred(battle: Battle, model: Model) -> bool:
-    """One model within the entry limit bars its whole unit."""
-    for index in own_models(battle, model.owner):
-        if battle.war.units[index].barred and in_unit_with(model, battle.models[index]):
-            return True
-    return False
 
 
 # The hooks
@@ -182,14 +160,6 @@ def end_round(battle: Battle, world: World) -> None:
     for model in battle.models:
         if model.alive and not has_a_survivor(battle, model):
             model.injuries = 0
-
-
-@kernel
-def has_a_survivor(battle: Battle, model: Model) -> bool:
-    for index in own_models(battle, model.owner):
-        if on_board(battle.models[index]) and in_unit_with(model, battle.models[index]):
-            return True
-    return False
 
 
 @kernel

@@ -10,7 +10,7 @@ from coven_rl.envs.core.game import State
 from coven_rl.envs.core.guide import Card, Catalogue, Preview, Term, Wishes
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.coven.guide import CovenGuide
-from coven_rl.envs.coven.multiplayer.engine import is_at, is_fielded
+from coven_rl.envs.coven.multiplayer.models import is_at, is_fielded
 from coven_rl.envs.coven.multiplayer.state import OBJECTIVES
 from coven_rl.envs.coven.previews import Previewer
 from coven_rl.envs.coven.state import Step

@@ -12,14 +12,9 @@ from coven_rl.envs.coven.agenda import chosen_model, chosen_option, model_row, s
 from coven_rl.envs.coven.features import FEW, HORIZON, eighths, finish
 from coven_rl.envs.coven.forecast import attack_on_offer, best_injuries_now, hp_left
 from coven_rl.envs.coven.models import is_doomed, is_enemy, on_board
-from coven_rl.envs.coven.multiplayer.engine import is_fielded, is_listed
 from coven_rl.envs.coven.multiplayer.features import CellRow, Facts, ModelRow, Observation
-from coven_rl.envs.coven.multiplayer.prospects import (
-    Prospects,
-    chart,
-    chart_reach,
-    would_be_barred,
-)
+from coven_rl.envs.coven.multiplayer.models import is_fielded, is_listed
+from coven_rl.envs.coven.multiplayer.prospects import Prospects, chart, chart_reach, would_be_barred
 from coven_rl.envs.coven.multiplayer.state import Battle
 from coven_rl.envs.coven.observe_cells import observe_board, offers_cells
 from coven_rl.envs.coven.state import DECISIONS, Model, Step

@@ -10,7 +10,7 @@ from coven_rl.envs.coven import prospects as coven
 from coven_rl.envs.coven.agenda import own_models
 from coven_rl.envs.coven.features import FEW, HORIZON
 from coven_rl.envs.coven.models import on_board
-from coven_rl.envs.coven.multiplayer.engine import is_at, is_barred
+from coven_rl.envs.coven.multiplayer.models import is_at, is_barred
 from coven_rl.envs.coven.multiplayer.state import OBJECTIVES, Battle
 from coven_rl.envs.coven.prospects import Plane, charted, lower_to, mark_around
 from coven_rl.envs.coven.state import Model

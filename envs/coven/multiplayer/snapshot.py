@@ -18,6 +18,7 @@ from coven_rl.envs.coven.describe import Narrator
 from coven_rl.envs.coven.maps import SYMBOLS
 from coven_rl.envs.coven.models import on_board
 from coven_rl.envs.coven.multiplayer import engine
+from coven_rl.envs.coven.multiplayer.models import has_a_survivor, is_fielded, is_listed
 from coven_rl.envs.coven.multiplayer.rulebook import MultiplayerRulebook, MultiplayerRules
 from coven_rl.envs.coven.scenario import Scenario
 from coven_rl.envs.coven.sheet import Designation
@@ -138,8 +139,8 @@ def check_models(battle: Any, sides: Sequence[SavedSide], most: int) -> None:
     for model in battle.models:
         if model.alive and not on_board(model):
             with located(f"model {model.index}"):
-                require(engine.is_listed(battle, model), "a summoned model needs a cell.")
-                beside = engine.has_a_survivor(battle, model) or not engine.is_fielded(model)
+                require(is_listed(battle, model), "a summoned model needs a cell.")
+                beside = has_a_survivor(battle, model) or not is_fielded(model)
                 require(not (beside and model.ready), "it cannot be ready without a cell.")
 
 

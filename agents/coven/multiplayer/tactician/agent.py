@@ -33,8 +33,8 @@ from coven_rl.envs.coven.forecast import (
     open_hand_risk,
 )
 from coven_rl.envs.coven.models import is_doomed, is_friend, on_board, weapon_in
-from coven_rl.envs.coven.multiplayer.engine import is_at
 from coven_rl.envs.coven.multiplayer.game import CovenMultiplayer
+from coven_rl.envs.coven.multiplayer.models import is_at
 from coven_rl.envs.coven.multiplayer.observe import best_attack
 from coven_rl.envs.coven.multiplayer.prospects import chart_reach, inches_to
 from coven_rl.envs.coven.multiplayer.state import OBJECTIVES, Battle
@@ -142,11 +142,8 @@ def teleport_worth(battle: Battle, world: World, plan: Plan, model: Model) -> fl
 
 @kernel
 def order_worth(battle: Battle, world: World, plan: Plan, index: int) -> float:
-    order, weights, now = (
-        world.rules.doctrines[battle.player].orders[index],
-        plan.weights,
-        stage(battle),
-    )
+    order = world.rules.doctrines[battle.player].orders[index]
+    weights, now = plan.weights, stage(battle)
     each = weights.fury[now] * (order.attack_dice > 0) + weights.faith[now] * (order.ignore_on > 0)
     each += weights.zeal[now] * (mean(order.move) > 0)
     worth: float = weights.smite[now] * (mean(order.smite_dice) > 0)

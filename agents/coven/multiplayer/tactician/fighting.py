@@ -7,7 +7,7 @@ from coven_rl.envs.core.world import World
 from coven_rl.envs.coven.features import EIGHTHS
 from coven_rl.envs.coven.forecast import hp_left, injuries_from_afar
 from coven_rl.envs.coven.models import is_doomed, is_enemy
-from coven_rl.envs.coven.multiplayer.engine import is_at
+from coven_rl.envs.coven.multiplayer.models import is_at
 from coven_rl.envs.coven.multiplayer.prospects import would_be_barred
 from coven_rl.envs.coven.multiplayer.state import OBJECTIVES, Battle
 from coven_rl.envs.coven.state import Model, Step

@@ -6,7 +6,7 @@ from coven_rl.envs.core.jit import kernel
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven.models import is_doomed, on_board
-from coven_rl.envs.coven.multiplayer.engine import is_at
+from coven_rl.envs.coven.multiplayer.models import is_at
 from coven_rl.envs.coven.multiplayer.prospects import helpers_for, inches_to, shortfall
 from coven_rl.envs.coven.multiplayer.state import OBJECTIVES, Battle
 from coven_rl.envs.coven.state import Model, Step
@@ -39,10 +39,8 @@ def weigh_objectives(battle: Battle, world: World, plan: Plan, model: Model) -> 
         objective = battle.war.objectives[index]
         present = 1 if on_board(model) and is_at(world, model.cell, index) else 0
         needed = shortfall(objective, player) + present
-        old, new = (
-            holder_with(objective, player, -present),
-            holder_with(objective, player, 1 - present),
-        )
+        old = holder_with(objective, player, -present)
+        new = holder_with(objective, player, 1 - present)
         worth = change_worth(battle, world, plan, player, index, old, new)
         if 1 < needed <= 1 + pushes + helpers_for(battle, world, model, index):
             whole = change_worth(battle, world, plan, player, index, old, player)
@@ -59,11 +57,8 @@ def prospects_from(world: World, plan: Plan, cell: int) -> float:
         inches = inches_to(world, index, cell)
         beyond = max(inches - world.rules.move, 0)
         worth = plan.nearing[index] / (1 + abs(weights.prospect_inch) * beyond + (beyond > 0) / 2)
-        best, second, nearest = (
-            max(best, worth),
-            max(second, min(best, worth)),
-            min(nearest, inches),
-        )
+        best, second = max(best, worth), max(second, min(best, worth))
+        nearest = min(nearest, inches)
     return best + weights.second_prospect * second - weights.central * nearest
 
 
