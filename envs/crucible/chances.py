@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from coven_rl.envs.core.world import World
-from coven_rl.envs.crucible.aiming import aim, damage_of, weapon_of
-from coven_rl.envs.crucible.units import ct_left, is_engaged, profile_of, standing
+from coven_rl.envs.crucible.aiming import damage_of
 
 Spread = dict[int, Fraction]
 
@@ -28,22 +26,6 @@ class Volley(NamedTuple):
     dice: int
     needed: int
     weapon: Any
-
-
-def volleys_at(battle: Any, world: World, unit: Any, target: Any) -> list[Volley]:
-    """Of an Attack from where a unit stands, in the order in which they are rolled."""
-    melee, found = is_engaged(battle, world.board, world.rules, unit), []
-    for model in standing(unit):
-        if needed := aim(battle, world, unit, model, target, melee):
-            weapon = weapon_of(profile_of(world.rules, unit, model), melee)
-            found.append(Volley(int(weapon.attacks), int(needed), weapon))
-    return found
-
-
-def odds_at(battle: Any, world: World, unit: Any, target: Any) -> Odds:
-    """With no Momentum spent on it."""
-    cts = [int(ct_left(world.rules, target, model)) for model in standing(target)]
-    return odds_of(world.rules, volleys_at(battle, world, unit, target), cts)
 
 
 def odds_of(

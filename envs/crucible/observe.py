@@ -20,14 +20,7 @@ from coven_rl.envs.crucible.objectives import ct_at, rival_ct_at
 from coven_rl.envs.crucible.observe_cells import observe_board, observe_prospects
 from coven_rl.envs.crucible.observe_units import observe_choice, observe_unit
 from coven_rl.envs.crucible.prospects import Prospects
-from coven_rl.envs.crucible.state import (
-    DECISIONS,
-    OPTIONS,
-    TAKE_NORTH,
-    TAKE_SOUTH,
-    Battle,
-    Step,
-)
+from coven_rl.envs.crucible.state import DECISIONS, OPTIONS, TAKE_NORTH, TAKE_SOUTH, Battle, Step
 from coven_rl.envs.crucible.units import (
     chosen_option,
     chosen_unit,
@@ -48,8 +41,6 @@ def observe(battle: Battle, world: World, seat: int, seen: Any, prospects: Prosp
     observe_battle(battle, world, seat, seen, prospects)
     facts, rival = seen.facts, 1 - seat
     observe_side(battle, world, rival, facts.theirs)
-    for objective in facts.objectives:
-        facts.theirs.objectives += objective.theirs
     lead = battle.sides[seat].vp - battle.sides[rival].vp
     facts.mine.lead, facts.theirs.lead = level(max(lead, 0)), level(max(-lead, 0))
 
@@ -85,10 +76,8 @@ def observe_facts(battle: Battle, world: World, seat: int, facts: Facts) -> None
     if step < DECISIONS and not battle.done:
         facts.decision[step] = True
     facts.deciding = seat == battle.player and not battle.done
-    facts.setting_up, facts.last_round = (
-        battle.battle_round == 0,
-        battle.battle_round == world.rules.rounds,
-    )
+    facts.setting_up = battle.battle_round == 0
+    facts.last_round = battle.battle_round == world.rules.rounds
     facts.rounds_left = world.rules.rounds - battle.battle_round
     facts.actions, facts.last_action = activation.actions, activation.actions == 1
     facts.no_action = activation.unit != NONE and activation.actions == 0
@@ -104,6 +93,7 @@ def observe_facts(battle: Battle, world: World, seat: int, facts: Facts) -> None
             nearer += view[battle.objectives[other]] > view[battle.objectives[objective]]
         observe_objective(battle, world, seat, objective, facts.objectives[nearer])
         facts.mine.objectives += facts.objectives[nearer].mine
+        facts.theirs.objectives += facts.objectives[nearer].theirs
 
 
 @kernel

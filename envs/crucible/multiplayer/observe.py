@@ -9,7 +9,7 @@ from coven_rl.envs.core.world import World
 from coven_rl.envs.crucible import features, state
 from coven_rl.envs.crucible.forecast import unit_ct
 from coven_rl.envs.crucible.multiplayer.state import Battle
-from coven_rl.envs.crucible.objectives import objectives_held, unit_ct_at
+from coven_rl.envs.crucible.objectives import unit_ct_at
 from coven_rl.envs.crucible.observe import observe_battle, observe_side
 from coven_rl.envs.crucible.prospects import Prospects, share_at
 from coven_rl.envs.crucible.sheet import MOST_OBJECTIVES
@@ -63,8 +63,8 @@ def observe(
     observe_battle(battle, world, seat, seen, prospects)
     rival = leading_rival(battle.war, rules, seat)
     observe_side(battle, world, rival, facts.theirs)
-    facts.theirs.objectives = objectives_held(battle, world, rival)
     war.observe_war(battle, rules, seat, facts.war)
+    facts.theirs.objectives = facts.war.seats[(rival - seat) % SEATS].objectives  # of one rival
     observe_owners(battle, seat, seen)
     if seat != battle.player or battle.done:
         return
