@@ -144,19 +144,15 @@ class Narrator:
         return f"Player {self.battle.player}: {request}."
 
     def place(self, action: int) -> Place:
-        cell, model = (
-            chosen_cell(self.battle, self.world, action),
-            chosen_model(self.battle, action),
-        )
+        cell = chosen_cell(self.battle, self.world, action)
+        model = chosen_model(self.battle, action)
         if cell != NONE:
             return Place(point=self.centre(cell))
         return Place() if model == NONE else Place(token=int(model))
 
     def action(self, action: int) -> str:
-        cell, model = (
-            chosen_cell(self.battle, self.world, action),
-            chosen_model(self.battle, action),
-        )
+        cell = chosen_cell(self.battle, self.world, action)
+        model = chosen_model(self.battle, action)
         if cell != NONE:
             return self._cell_action(cell)
         if model != NONE:

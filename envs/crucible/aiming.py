@@ -109,10 +109,8 @@ def hymn_bonus(battle: Battle, world: World, player: int, cell: int) -> int:
 @kernel
 def range_to(world: World, unit: Unit, model: int, target: Unit, melee: bool) -> int:
     """How far `apart` a model is from its target; FAR_APART if it cannot attack it."""
-    cell, inches = (
-        cell_of(unit, model),
-        weapon_of(profile_of(world.rules, unit, model), melee).range,
-    )
+    cell = cell_of(unit, model)
+    inches = weapon_of(profile_of(world.rules, unit, model), melee).range
     if melee:
         squared = nearest(world.board, cell, target)
         return squared if is_within(squared, inches) else FAR_APART

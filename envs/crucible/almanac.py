@@ -19,11 +19,9 @@ class CrucibleAlmanac(Almanac):
 
     def verdict(self, seed: int) -> Verdict:
         army, muster = self.game.set_up(Deal(seed, seed)).lists[0], self.game.rulebook.muster
-        faction, points, limit = (
-            muster.faction_of(army[0]),
-            muster.points(army),
-            muster.sheet.points,
-        )
+        faction = muster.faction_of(army[0])
+        points = muster.points(army)
+        limit = muster.sheet.points
         words = f"A legal {faction} army, of {points} points out of {limit}."
         return Verdict(str(army), words, {"faction": faction, "points": points, "limit": limit})
 

@@ -109,10 +109,8 @@ class Narrator:
     def number_of(self, index: int) -> str:
         """A unit's number among its side's units of one type; none if it is the only one."""
         owner = self.battle.units[index].owner
-        types, at = (
-            [unit.type for unit in self.lists[owner]],
-            index - first_unit(self.battle, owner),
-        )
+        types = [unit.type for unit in self.lists[owner]]
+        at = index - first_unit(self.battle, owner)
         return str(types[: at + 1].count(types[at])) if types.count(types[at]) > 1 else ""
 
     def name(self, index: int) -> str:

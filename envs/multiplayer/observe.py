@@ -128,10 +128,8 @@ def observe_war(battle: Battle, rules: WarRules, seat: int, facts: WarFacts) -> 
     if battle.task.step >= FIRST_CODE and not battle.done:
         facts.decision[battle.task.step - FIRST_CODE] = True
     facts.setting_up, facts.fighting = war.battle_round == 0, war.fighting
-    facts.last_round, facts.rounds_left = (
-        war.battle_round == rules.rounds,
-        rules.rounds - war.battle_round,
-    )
+    facts.last_round = war.battle_round == rules.rounds
+    facts.rounds_left = rules.rounds - war.battle_round
     facts.scorings_left = scorings_left(war, rules, seat)
     facts.players, facts.players_to_go = rules.players, rules.players - war.turns.count
     for index in range(war.objective_count):

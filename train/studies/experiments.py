@@ -96,10 +96,8 @@ def conduct(study: Study) -> Report:
 def training(study: Study, number: int, variant: str, seed: int) -> Training:
     shared = study.settings
     ours = {"seed": seed, "snapshots": shared["snapshots"], "evaluation_games": 0, "threads": 1}
-    name, settings = (
-        f"{folder_name(number, variant)}/seed-{seed}",
-        shared["variants"][variant] | ours,
-    )
+    name = f"{folder_name(number, variant)}/seed-{seed}"
+    settings = shared["variants"][variant] | ours
     return Training(
         name,
         settings,
@@ -133,10 +131,8 @@ def curves_table(runs: Runs, opponent: str) -> Table:
         for at, each_seed in zip(steps, scores.T, strict=True):
             row = {"opponent": opponent, "variant": variant, "steps": round(at)}
             rows.append(row | mean_of(each_seed).within(0, 1).named("score"))
-    title, chart = (
-        f"Learning against {label(opponent)}",
-        Curves("steps", "score", "variant", "Score"),
-    )
+    title = f"Learning against {label(opponent)}"
+    chart = Curves("steps", "score", "variant", "Score")
     about = (
         "Snapshots of each run, on the same held-out scenarios. A line is the mean of the seeds."
     )

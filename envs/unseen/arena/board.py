@@ -66,10 +66,8 @@ class Board:
         (x, y), (left, top), (right, bottom) = (self.points[each] for each in (spot, start, end))
         across, down = right - left, bottom - top
         length_squared = across**2 + down**2
-        along, aside = (
-            (x - left) * across + (y - top) * down,
-            (x - left) * down - (y - top) * across,
-        )
+        along = (x - left) * across + (y - top) * down
+        aside = (x - left) * down - (y - top) * across
         return 0 < along < length_squared and aside**2 <= TOKEN_RADIUS**2 * length_squared
 
 

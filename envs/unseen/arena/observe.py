@@ -144,10 +144,8 @@ class Observer:
         """They are filled in only when a spot can be chosen."""
         bearings, start = self.bearings, arena.teams[subject.team].start
         allies, opponents = arena.allies(subject), arena.opponents(subject)
-        ours, theirs = (
-            bearings[goals[subject.team]],
-            bearings[goals[opponents[0].team] if opponents else ()],
-        )
+        ours = bearings[goals[subject.team]]
+        theirs = bearings[goals[opponents[0].team] if opponents else ()]
         own = share_of(arena, subject, goals[subject.team])
         planes = (
             ours.nearest_spots,
