@@ -1,8 +1,22 @@
-"""Words and places that every board game's descriptions share."""
+"""Words and places that the games' descriptions share."""
 
 from collections.abc import Sequence
 
 from coven_rl.envs.core.board import Grid
+
+PLURALS = {"die": "dice", "Injury": "Injuries"}
+EACH_ROLLS = "Each side rolls one: give Player 0's first."
+
+
+def counted(number: object, noun: str, between: str = "") -> str:
+    """Such as "1 die", or "D3 more dice"."""
+    form = noun if str(number) == "1" else PLURALS.get(noun, f"{noun}s")
+    return " ".join(filter(None, (str(number), between, form)))
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names within alone."""
+    return text[:1].upper() + text[1:]
 
 
 def cell_name(board: Grid, cell: int) -> str:

@@ -7,7 +7,7 @@ from coven_rl.envs.core.agenda import chosen_cell
 from coven_rl.envs.core.board import Edge
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.scene import Event, Place
-from coven_rl.envs.core.words import cell_name, centre, duel_result
+from coven_rl.envs.core.words import cell_name, centre, counted, duel_result
 from coven_rl.envs.core.world import World
 from coven_rl.envs.coven.agenda import chosen_model, chosen_option
 from coven_rl.envs.coven.rulebook import Rulebook
@@ -203,7 +203,7 @@ class Narrator:
         return Event(kind.name.lower(), text, place, target=target, amount=amount)
 
     def _deed(self, kind: Happened, value: int) -> str:
-        injuries = f"{value} {'Injury' if value == 1 else 'Injuries'}"
+        injuries = counted(value, "Injury")
         match kind:
             case Happened.PLACE:
                 return f"is placed at {self.cell_name(value)}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from coven_rl.envs.core.notation import Amount
+from coven_rl.envs.core.words import counted
 from coven_rl.envs.coven.sheet import (
     Abilities,
     CoreRules,
@@ -14,19 +14,11 @@ from coven_rl.envs.coven.sheet import (
     WeaponSpec,
 )
 
-PLURALS = {"die": "dice", "Injury": "Injuries"}
-
 REPEAT_WORDS = {
     "each crit": "Each Crit earns another Attack, up to {} in all.",
     "each attack": "An Attack with a Crit earns another, up to {} in all.",
     "once": "A Crit earns one more Attack, once.",
 }
-
-
-def counted(number: int | Amount, noun: str, between: str = "") -> str:
-    """Such as "1 die", or "D3 more dice"."""
-    form = noun if str(number) == "1" else PLURALS.get(noun, f"{noun}s")
-    return " ".join(filter(None, (str(number), between, form)))
 
 
 def sentences(cases: Iterable[tuple[object, str]]) -> str:

@@ -7,19 +7,12 @@ from typing import TYPE_CHECKING, Any, cast
 
 from coven_rl.envs.core.errors import InputError
 from coven_rl.envs.core.game import State
-from coven_rl.envs.core.guide import (
-    Card,
-    Catalogue,
-    Pick,
-    Point,
-    Preview,
-    Term,
-    Wishes,
-)
+from coven_rl.envs.core.guide import Card, Catalogue, Pick, Point, Preview, Term, Wishes
 from coven_rl.envs.core.list_guide import ListGuide
 from coven_rl.envs.core.options import for_each_seat
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.terrain import Terrain
+from coven_rl.envs.core.words import EACH_ROLLS
 from coven_rl.envs.coven import drafts, maps
 from coven_rl.envs.coven.describe import PURPOSES, Narrator
 from coven_rl.envs.coven.glossary import ability_words, improvised_words, item_words, mission_words
@@ -34,8 +27,8 @@ if TYPE_CHECKING:
     from coven_rl.envs.coven.game import Coven, CovenState
 
 ROLL_NOTES = {
-    PURPOSES[Purpose.ROLL_OFF]: "Each side rolls one: give Player 0's first.",
-    PURPOSES[Purpose.INITIATIVE]: "Each side rolls one: give Player 0's first.",
+    PURPOSES[Purpose.ROLL_OFF]: EACH_ROLLS,
+    PURPOSES[Purpose.INITIATIVE]: EACH_ROLLS,
     PURPOSES[Purpose.FAITH]: "The injured side rolls.",
 }
 ADVICE = {

@@ -10,11 +10,12 @@ from coven_rl.envs.core.agenda import chosen_cell
 from coven_rl.envs.core.board import COVER_THERE, GAP, SIGHT, in_sight
 from coven_rl.envs.core.guide import CLEAR, COVERED, HIDDEN, Chances, Preview, Sightline, percent
 from coven_rl.envs.core.records import NONE
+from coven_rl.envs.core.words import counted
 from coven_rl.envs.coven import attacks, chances, missions, models, movement
 from coven_rl.envs.coven.agenda import chosen_model, chosen_option, subject
 from coven_rl.envs.coven.chances import Attack, Chain
 from coven_rl.envs.coven.forecast import hp_left
-from coven_rl.envs.coven.glossary import counted, order_words
+from coven_rl.envs.coven.glossary import order_words
 from coven_rl.envs.coven.scene import zone_at
 from coven_rl.envs.coven.state import (
     CORPSES,

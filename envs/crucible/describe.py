@@ -5,7 +5,7 @@ from typing import Any
 from coven_rl.envs.core.agenda import chosen_cell
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.scene import Event, Place
-from coven_rl.envs.core.words import cell_name, centre, duel_result
+from coven_rl.envs.core.words import cell_name, centre, counted, duel_result
 from coven_rl.envs.core.world import World
 from coven_rl.envs.crucible.death_ground import defiant_model
 from coven_rl.envs.crucible.lists import ArmyList, Soldier
@@ -86,10 +86,6 @@ PURPOSES = {
 EVENT_KINDS = {Happened.SHOOT: "attack", Happened.FIGHT: "attack", Happened.DAMAGE: "injury"}
 
 
-def counted(count: int, one: str, several: str = "") -> str:
-    return f"{count} {one if count == 1 else several or one + 's'}"
-
-
 class Narrator:
     """Describes one battle as it stands. Cells are given as (column, row) from the north-west."""
 
@@ -158,7 +154,7 @@ class Narrator:
         attack = self.battle.attack
         dice = attack.dice[: attack.count]
         hits = int((dice["face"] >= attack.needs[dice["model"]]).sum())
-        return f"{counted(hits, 'hit')} from {counted(len(dice), 'die', 'dice')}"
+        return f"{counted(hits, 'hit')} from {counted(len(dice), 'die')}"
 
     def place(self, action: int) -> Place:
         cell, unit = chosen_cell(self.battle, self.world, action), chosen_unit(self.battle, action)
@@ -184,7 +180,7 @@ class Narrator:
         if option == PASS:
             return PASSES[self.step]
         if option in OPTION_ACTIONS:
-            dice = counted(int(ones(battle.attack)), "die", "dice") if option == REROLL_ONES else ""
+            dice = counted(int(ones(battle.attack)), "die") if option == REROLL_ONES else ""
             return OPTION_ACTIONS[option].format(sheet=sheet, ones=dice)
         if option < FIRST_REROLL:
             return f"{ABILITIES[option - FIRST_ABILITY]} ({sheet.ability_cost} MP)"

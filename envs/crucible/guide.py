@@ -8,6 +8,7 @@ from coven_rl.envs.core.game import State
 from coven_rl.envs.core.guide import Card, Catalogue, Pick, Point, Preview, Term, UnitType
 from coven_rl.envs.core.list_guide import ListGuide
 from coven_rl.envs.core.terrain import Terrain
+from coven_rl.envs.core.words import EACH_ROLLS
 from coven_rl.envs.crucible import glossary, maps, scene
 from coven_rl.envs.crucible.describe import PURPOSES, Narrator
 from coven_rl.envs.crucible.lists import SHELF, Muster, Unit
@@ -20,7 +21,6 @@ from coven_rl.envs.crucible.views import best_views
 if TYPE_CHECKING:
     from coven_rl.envs.crucible.game import Crucible, CrucibleState
 
-EACH_ROLLS = "Each side rolls one: give Player 0's first."
 ROLL_NOTES = {
     PURPOSES[Purpose.ROLL_OFF]: EACH_ROLLS,
     PURPOSES[Purpose.INITIATIVE]: EACH_ROLLS,

@@ -11,9 +11,9 @@ from coven_rl.envs.core.board import Edge
 from coven_rl.envs.core.guide import CLEAR, COVERED, Chances, Preview, Sightline, percent
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.scene import Marker
+from coven_rl.envs.core.words import counted
 from coven_rl.envs.crucible import aiming, attacks, glossary, objectives, rerolls, scene
 from coven_rl.envs.crucible.chances import allocated, mean_of
-from coven_rl.envs.crucible.describe import counted
 from coven_rl.envs.crucible.ground import apart, in_sight
 from coven_rl.envs.crucible.sheet import MOST_MODELS
 from coven_rl.envs.crucible.state import (
@@ -144,7 +144,7 @@ class Previewer:
             name = self.sheet.models[soldier.model].melee if attack.melee else soldier.gun
             groups[name or "Unarmed", int(attack.needs[model])] += 1
         for (name, needed), count in groups.items():
-            yield f"{name}, {counted(count, 'die', 'dice')} hitting on {needed}+"
+            yield f"{name}, {counted(count, 'die')} hitting on {needed}+"
 
     def sightline(self, cell: int, target: Any, melee: bool = False) -> Sightline:
         """To its nearest model that is in sight, of which there must be one."""

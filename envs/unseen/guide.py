@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 from coven_rl.envs.core.game import Game, State
 from coven_rl.envs.core.guide import Chances, Guide, Setting, Term, percent
 from coven_rl.envs.core.names import spelling
+from coven_rl.envs.core.words import capitalised, counted
 from coven_rl.envs.unseen.armory import SLOT_NAMED
 from coven_rl.envs.unseen.cards import Item
 from coven_rl.envs.unseen.dice import COLOURED, COLOURS
-from coven_rl.envs.unseen.scene import counted
 from coven_rl.envs.unseen.sheet import LANTERN
 from coven_rl.envs.unseen.world import DECLINE, Wielder, World
 
@@ -122,7 +122,7 @@ def within(distance: int) -> str:
 
 
 def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{capitalised(text)}."
 
 
 def slots_text(wielder: Wielder) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from coven_rl.envs.core.scene import Badge, Face
 from coven_rl.envs.core.terrain import OPEN, Terrain
+from coven_rl.envs.core.words import counted
 from coven_rl.envs.unseen.dice import COLOURED, COLOURS
 from coven_rl.envs.unseen.referee import Rolled
 from coven_rl.envs.unseen.world import Wielder
@@ -34,10 +35,6 @@ def gear_of(wielder: Wielder) -> tuple[str, ...]:
 
 def tokens_left(wielder: Wielder) -> str:
     return f"{counted(wielder.actions, 'action')}, {counted(wielder.prayers, 'prayer')}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def faces_of(roll: Rolled) -> tuple[Face, ...]:

@@ -14,6 +14,7 @@ from coven_rl.envs.core.scene import Event, Place
 from coven_rl.envs.core.schema import Versioned
 from coven_rl.envs.core.seeds import derive
 from coven_rl.envs.core.snapshots import require
+from coven_rl.envs.core.words import capitalised
 from coven_rl.envs.core.world import MOST_SUPPLIED_DICE
 from coven_rl.envs.unseen.referee import (
     Choice,
@@ -168,7 +169,7 @@ class UnseenState(State, Generic[W]):
     def worded(self, words: str, choice: str = "") -> str:
         assert self.question
         text = words.format(who=self.model_name(self.player), choice=choice, **self.question.about)
-        return text[:1].upper() + text[1:]
+        return capitalised(text)
 
     def name_of(self, choice: Choice) -> str:
         if isinstance(choice, Model):
@@ -187,7 +188,7 @@ class UnseenState(State, Generic[W]):
     def event_of(self, entry: Rolled | Told) -> Event:
         if isinstance(entry, Rolled):
             shown = ", ".join(die.shows(face) for die, face in zip(*entry[1:], strict=True))
-            purpose = entry.purpose[:1].upper() + entry.purpose[1:]
+            purpose = capitalised(entry.purpose)
             return Event("roll", f"{purpose}: {shown}", dice=entry.faces, faces=faces_of(entry))
         place = Place(None if entry.cell is None else self.point_of(entry.cell), entry.model)
         return Event(entry.kind, entry.text, place, target=entry.target, amount=entry.amount)

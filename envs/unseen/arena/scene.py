@@ -16,6 +16,7 @@ from coven_rl.envs.core.scene import (
     Token,
     Wording,
 )
+from coven_rl.envs.core.words import capitalised
 from coven_rl.envs.unseen.arena.angels import ZONE_ASKS
 from coven_rl.envs.unseen.arena.board import DOOR, SIDE, Board, walls_of
 from coven_rl.envs.unseen.arena.glossary import PIECES, angel_text
@@ -105,7 +106,7 @@ def markers_of(arena: Arena) -> Iterator[Marker]:
     for zone, piece, text, team in pieces:
         (left, top), (x, y) = corner_of(arena.board.squares[zone]), CORNERS[taken[zone]]
         taken[zone] = (taken[zone] + 1) % len(CORNERS)
-        name = piece.name[:1].upper() + piece.name[1:]
+        name = capitalised(piece.name)
         yield Marker(piece.kind, name, left + x, top + y, piece.count, None, team, piece.tint, text)
 
 

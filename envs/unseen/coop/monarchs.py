@@ -1,5 +1,6 @@
 """Monarchs: how they appear, move, strike and fall."""
 
+from coven_rl.envs.core.words import capitalised
 from coven_rl.envs.unseen.coop.guarding import is_hit, suffer
 from coven_rl.envs.unseen.coop.pieces import (
     FEAR,
@@ -32,7 +33,7 @@ def reveal(world: CoopWorld, card: Token) -> None:
 
 def titled(monarch: Monarch) -> str:
     """To begin a sentence."""
-    return "T" + str(monarch)[1:]
+    return capitalised(str(monarch))
 
 
 def put(world: CoopWorld, monarch: Monarch, zone: int, how: str = "moves") -> None:

@@ -15,6 +15,7 @@ from coven_rl.envs.core.scene import (
     Token,
     Wording,
 )
+from coven_rl.envs.core.words import counted
 from coven_rl.envs.unseen.coop import choices
 from coven_rl.envs.unseen.coop.floor import floor_of, places
 from coven_rl.envs.unseen.coop.glossary import angel_text, piece_text
@@ -23,7 +24,7 @@ from coven_rl.envs.unseen.coop.pieces import BEAST, MONARCHS, PLUS_ONE, CoopWiel
 from coven_rl.envs.unseen.coop.targets import Target
 from coven_rl.envs.unseen.coop.world import CoopWorld
 from coven_rl.envs.unseen.dice import COLOURS
-from coven_rl.envs.unseen.scene import blank, counted, gear_of, label_of, levels_of
+from coven_rl.envs.unseen.scene import blank, gear_of, label_of, levels_of
 
 if TYPE_CHECKING:
     from coven_rl.envs.unseen.coop.state import CoopState

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from coven_rl.envs.core.layout import Bytes
 from coven_rl.envs.core.scene import Place, Scene
+from coven_rl.envs.core.words import counted
 from coven_rl.envs.unseen.cards import ANGELS
 from coven_rl.envs.unseen.coop import choices
 from coven_rl.envs.unseen.coop.pieces import MONARCH_ROWS, MONARCHS
@@ -77,7 +78,7 @@ class CoopState(UnseenState[CoopWorld]):
             return super().prompt()
         who = self.world.wielders[self.player]
         tokens = {"action": who.actions, "free move": who.moves, "prayer": who.prayers}
-        left = [f"{count} {name}{'s' * (count > 1)}" for name, count in tokens.items() if count]
+        left = [counted(count, name) for name, count in tokens.items() if count]
         objective = self.world.mission.objective(self.world)
         return f"{who} has {', '.join(left) or 'only free actions'} left. {objective}"
 
