@@ -7,7 +7,17 @@ V = TypeVar("V")
 MOST_REMEMBERED = 20_000
 
 
-class Memo(dict[tuple[Any, ...], V]):
+class Bounded(dict[tuple[Any, ...], V]):
+    """For what takes more to work out than its key: `kept.get(key) or kept.keep(key, ...)`."""
+
+    def keep(self, key: tuple[Any, ...], value: V) -> V:
+        if len(self) >= MOST_REMEMBERED:
+            self.clear()
+        self[key] = value
+        return value
+
+
+class Memo(Bounded[V]):
     """`memo[a, b]` is `work(a, b)`. Unlike a cached method, it goes when its owner does."""
 
     def __init__(self, work: Callable[..., V]) -> None:
@@ -17,10 +27,7 @@ class Memo(dict[tuple[Any, ...], V]):
         return Memo, (self.work,)
 
     def __missing__(self, key: tuple[Any, ...]) -> V:
-        if len(self) > MOST_REMEMBERED:
-            self.clear()
-        value = self[key] = self.work(*key)
-        return value
+        return self.keep(key, self.work(*key))
 
 
 class once(Generic[V]):  # noqa: N801 - a decorator

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -20,7 +19,7 @@ from coven_rl.envs.unseen.arena.targeting import reach
 from coven_rl.envs.unseen.arena.vocabulary import ASKS
 from coven_rl.envs.unseen.cards import ANGELS, Cards, Item
 from coven_rl.envs.unseen.dice import COLOURS
-from coven_rl.envs.unseen.memo import MOST_REMEMBERED, Memo
+from coven_rl.envs.unseen.memo import Bounded, Memo
 from coven_rl.envs.unseen.referee import Ask, Question
 from coven_rl.envs.unseen.rows import BYTE, as_array, one_hot
 
@@ -52,7 +51,7 @@ class Observer:
         )
         self.blank_colours = bytes(len(COLOURS) * len(features.OPTION))
         self.blank_cells = bytes(layout.cells.count * len(features.CELL))
-        self._kits: dict[tuple[Any, ...], bytes] = {}
+        self._kits: Bounded[bytes] = Bounded()
 
     def observe(self, arena: Arena, question: Question | None, seat: int) -> Bytes:
         _, ask, choices, about = question or GAME_OVER
@@ -116,11 +115,7 @@ class Observer:
 
     def kit(self, arena: Arena, it: Wielder) -> bytes:
         key = it.display, it.levels, it.main_hand, it.alternate_hand, it.armor, it.armory, it.angels
-        if (kit := self._kits.get(key)) is None:
-            if len(self._kits) > MOST_REMEMBERED:
-                self._kits.clear()
-            kit = self._kits[key] = self.new_kit(arena, it)
-        return kit
+        return self._kits.get(key) or self._kits.keep(key, self.new_kit(arena, it))
 
     def new_kit(self, arena: Arena, it: Wielder) -> bytes:
         kinds = set(map(type, arena.gifts(it)))

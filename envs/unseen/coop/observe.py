@@ -16,7 +16,7 @@ from coven_rl.envs.unseen.coop.missions import MISSIONS
 from coven_rl.envs.unseen.coop.outlook import Outlook, Row
 from coven_rl.envs.unseen.coop.pieces import OFF_THE_BOARD, CoopWielder, Monarch
 from coven_rl.envs.unseen.coop.world import CoopWorld
-from coven_rl.envs.unseen.memo import MOST_REMEMBERED, Memo
+from coven_rl.envs.unseen.memo import Bounded, Memo
 from coven_rl.envs.unseen.referee import Question
 from coven_rl.envs.unseen.rows import as_array, one_hot
 from coven_rl.envs.unseen.sheet import WEAPON_TYPES
@@ -55,7 +55,7 @@ class Observer:
         self.models = spans(self.facts.stop, layout.models)
         self.options = dict(zip(options, spans(self.models[-1].stop, layout.options), strict=True))
         self.cells = spans(self.options[options[-1]].stop, layout.cells)
-        self._conditions: dict[object, bytes] = {}
+        self._conditions: Bounded[bytes] = Bounded()
 
     def observe(self, world: CoopWorld, question: Question | None, seat: int) -> Bytes:
         me, observed = world.wielders[seat], bytearray(self.cells[-1].stop)
@@ -90,11 +90,8 @@ class Observer:
             it.burdens,
             world.difficulty.overwhelmed_at,  # for difficulties share an observer
         )
-        if (row := self._conditions.get(key)) is None:
-            if len(self._conditions) >= MOST_REMEMBERED:
-                self._conditions.clear()
-            row = self._conditions[key] = fitted(features.CONDITION, *condition_of(world, it))
-        return row
+        kept = self._conditions
+        return kept.get(key) or kept.keep(key, fitted(features.CONDITION, *condition_of(world, it)))
 
 
 def spans(first: int, rows: Rows) -> list[slice]:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from coven_rl.envs.unseen.cards import Cards
 from coven_rl.envs.unseen.coop.pieces import SICK, SINS, CoopWielder
 from coven_rl.envs.unseen.coop.sheet import CoopSheet, Level
+from coven_rl.envs.unseen.memo import Bounded
 from coven_rl.envs.unseen.sheet import WEAPON_TYPES
 
 SPIRITUAL_ATTACK = "Spiritual Attack"
-MOST_KITS_KEPT = 10_000
 
 
 class Darkness(NamedTuple):
@@ -43,17 +43,13 @@ class Rulebook:
                 self.darkness_deck += (name,) * card.copies
         strengths = Counter(self.darkness[name].sp for name in self.darkness_deck)
         self.copies_by_sp = tuple(strengths.items())
-        self._kits: dict[object, Kit] = {}
+        self._kits: Bounded[Kit] = Bounded()
 
     def kit(self, wielder: CoopWielder) -> Kit:
         main, alternate = wielder.main_hand, wielder.alternate_hand
         is_sick = SICK in wielder.afflictions
         key = main, alternate, wielder.armor, wielder.favours, wielder.levels, is_sick
-        if (kit := self._kits.get(key)) is None:
-            if len(self._kits) >= MOST_KITS_KEPT:
-                self._kits.clear()
-            kit = self._kits[key] = self._add_up(wielder)
-        return kit
+        return self._kits.get(key) or self._kits.keep(key, self._add_up(wielder))
 
     def _add_up(self, wielder: CoopWielder) -> Kit:
         items = [self.cards.items[name] for name in wielder.equipped]
