@@ -10,71 +10,30 @@ from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from pydantic import ConfigDict, Field, StrictInt
 
 from coven_rl.agents.table import documents
+from coven_rl.agents.table.bodies import (
+    Choice,
+    Click,
+    Dice,
+    ListText,
+    MapRows,
+    NewGame,
+    TakeOver,
+    Visit,
+)
 from coven_rl.agents.table.hall import Hall, Room
-from coven_rl.agents.table.seating import Seat
 from coven_rl.agents.table.sitting import AGENT, PERSON, Sitting
 from coven_rl.envs import Game, InputError, Position
 from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.files import decoded
 from coven_rl.envs.core.guide import Wishes
-from coven_rl.envs.core.schema import Schema
 from coven_rl.envs.core.seeds import checked_seed
 
-Text = Annotated[str, Field(max_length=10_000)]
 router = APIRouter(prefix="/api")
 # Slow work has threads of its own, so that it never holds up a click, nor a review a move.
 # A search spends most of its time in compiled code, which leaves Python free for a second one.
 THINKERS, REVIEWERS = ThreadPoolExecutor(2, "thinker"), ThreadPoolExecutor(1, "reviewer")
-
-
-class Body(Schema):
-    model_config = ConfigDict(defer_build=False)  # or FastAPI's use of it gives a warning
-
-
-class NewGame(Body):
-    seats: list[Seat]
-    lists: list[Text] | None = None
-    missions: list[Text | None] | None = None
-    terrain: list[Text] | None = None
-    real_dice: bool = False
-    rolled: list[StrictInt] = []  # the real dice of the opening, so far
-    typed: Text | None = None  # the next of them
-
-
-class TakeOver(Body):
-    number: StrictInt
-    seats: list[Seat]
-    real_dice: bool = False
-
-
-class ListText(Body):
-    seat: StrictInt
-    text: Text
-
-
-class MapRows(Body):
-    rows: list[Text]
-
-
-class Visit(Body):
-    tab: Text
-    insist: bool = False  # even if another tab is playing
-
-
-class Click(Body):
-    tab: Text
-    version: StrictInt
-
-
-class Choice(Click):
-    action: StrictInt
-
-
-class Dice(Click):
-    typed: Text
 
 
 async def hall_of(request: Request) -> Hall:
