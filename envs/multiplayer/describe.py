@@ -64,6 +64,7 @@ ADVICE = {
 ROLL_OFFS = {FOR_ZONES: "the roll-off for zones", FOR_A_TURN: "the roll-off for the next turn"}
 TALLIES = {"vp": "VP", "objective_vp": "VP for objectives", "wound_vp": "VP for wounds"}
 BARRED = "may not shoot or charge in this turn"
+DEEDS = {Happened.RESERVE: "stays in reserve", Happened.BARRED: BARRED, Happened.FIGHT: "fights"}
 
 
 def is_the_formats(code: int) -> bool:
@@ -169,13 +170,10 @@ class Herald:
 
     def event(self, code: int, subject: int, value: int) -> Event:
         kind = Happened(code)
-        if kind in (Happened.RESERVE, Happened.BARRED, Happened.FIGHT):
-            deed = {Happened.RESERVE: "stays in reserve", Happened.BARRED: BARRED}.get(
-                kind, "fights"
-            )
+        if kind in DEEDS:
             owner = subject * SEATS // len(self.war.units)
             return Event(
-                kind.name.lower(), f"Player {owner}'s {self.name(subject)} {deed}", Place()
+                kind.name.lower(), f"Player {owner}'s {self.name(subject)} {DEEDS[kind]}", Place()
             )
         match kind:
             case Happened.ZONE:

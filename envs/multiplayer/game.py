@@ -25,8 +25,18 @@ class WarState(CompiledState):
     def _narrator(self) -> Any:
         return self.narrator  # type: ignore[attr-defined]
 
+    def _speaker(self) -> Any:
+        narrator = self._narrator()
+        return narrator.herald if narrator.herald.speaks else narrator
+
+    def prompt(self) -> str:
+        return str(self._speaker().prompt())
+
+    def describe(self, action: int) -> str:
+        return str(self._speaker().action(action))
+
     def scene(self) -> Scene:
-        scene: Scene = self._narrator().scene(self.setup.terrain)
+        scene: Scene = self._narrator().scene(self.setup.terrain, self.prompt())
         return scene
 
     def purpose(self, code: int) -> str:

@@ -31,17 +31,11 @@ class MultiplayerNarrator(Narrator):
         own = self.battle.models[index].owner == self.battle.player
         return self.short_name(index) if own else self.full_name(index)
 
-    def prompt(self) -> str:
-        return self.herald.prompt() if self.herald.speaks else super().prompt()
-
-    def action(self, action: int) -> str:
-        return self.herald.action(action) if self.herald.speaks else super().action(action)
-
-    def scene(self, terrain: Terrain) -> Scene:
+    def scene(self, terrain: Terrain, prompt: str) -> Scene:
         herald = self.herald
         return Scene(
             heading=herald.heading("Coven"),
-            prompt=self.prompt(),
+            prompt=prompt,
             panels=tuple(herald.panel(seat, order_lines(self, seat)) for seat in herald.players),
             terrain=terrain,
             zones=herald.zones(),

@@ -17,17 +17,11 @@ class MultiplayerNarrator(Narrator):
     def herald(self) -> Herald:
         return Herald(self.battle, self.world, self.rulebook.sheet, self.name)
 
-    def prompt(self) -> str:
-        return self.herald.prompt() if self.herald.speaks else super().prompt()
-
-    def action(self, action: int) -> str:
-        return self.herald.action(action) if self.herald.speaks else super().action(action)
-
-    def scene(self, terrain: Terrain) -> Scene:
+    def scene(self, terrain: Terrain, prompt: str) -> Scene:
         herald = self.herald
         return Scene(
             heading=herald.heading(scene.TITLE),
-            prompt=self.prompt(),
+            prompt=prompt,
             panels=tuple(herald.panel(seat, scene.lines_of(self, seat)) for seat in herald.players),
             terrain=terrain,
             zones=herald.zones(),

@@ -8,7 +8,7 @@ from typing import Any, Self
 from coven_rl.envs.core import loops, playouts
 from coven_rl.envs.core.compiled import Loops
 from coven_rl.envs.core.house_rules import HouseRules
-from coven_rl.envs.core.levers import Choice, Condition, Forced
+from coven_rl.envs.core.levers import Choice
 from coven_rl.envs.core.loops import Records
 from coven_rl.envs.core.options import is_automatic
 from coven_rl.envs.core.seeds import Deal
@@ -29,11 +29,11 @@ from coven_rl.envs.crucible.rulebook import Rulebook
 from coven_rl.envs.crucible.scenario import Scenario
 from coven_rl.envs.crucible.sheet import MOST_MODELS, with_house_rules
 from coven_rl.envs.crucible.state import Step
-from coven_rl.envs.multiplayer import levers as war_levers
 from coven_rl.envs.multiplayer import scoring
 from coven_rl.envs.multiplayer import snapshot as war
 from coven_rl.envs.multiplayer.describe import TALLIES
 from coven_rl.envs.multiplayer.game import WarGame, WarState
+from coven_rl.envs.multiplayer.levers import WarLevers
 from coven_rl.envs.multiplayer.sheet import USUAL_PLAYERS, checked_picks, checked_players, pack
 from coven_rl.envs.multiplayer.state import SEATS
 
@@ -150,17 +150,8 @@ class MultiplayerState(WarState, CrucibleState):
         return [*war.fingerprint_of(self.record.war), *super().fingerprint()]
 
 
-class MultiplayerLevers(CrucibleLevers):
+class MultiplayerLevers(WarLevers, CrucibleLevers):
     game: CrucibleMultiplayer
 
     def _order_of_play(self) -> list[Choice]:
-        return war_levers.pick_choices(self.game.players)
-
-    def explain(self, kind: str) -> str:
-        return war_levers.METHOD if kind == war_levers.PICK else super().explain(kind)
-
-    def forced(self, seat: int, condition: Condition) -> Forced:
-        if condition[0] != war_levers.PICK:
-            return super().forced(seat, condition)
-        order = war_levers.pick_order(seat, condition, self.game.players)
-        return Forced(self.game.with_pick_order(order))
+        return self.picks()
