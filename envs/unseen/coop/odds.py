@@ -5,6 +5,7 @@ import functools
 from coven_rl.envs.unseen.cards import GUARDIAN
 from coven_rl.envs.unseen.coop import choices
 from coven_rl.envs.unseen.coop.pieces import Angel, CoopWielder
+from coven_rl.envs.unseen.coop.targets import Target
 from coven_rl.envs.unseen.coop.world import CoopWorld
 from coven_rl.envs.unseen.dice import FAITH, GUIDANCE, LIGHT, STRIKE, Die
 
@@ -63,6 +64,19 @@ def harm_chance(world: CoopWorld, wielder: CoopWielder, sp: int) -> float:
 def spawn_harm_chance(world: CoopWorld, wielder: CoopWielder) -> float:
     """The same for a card from the whole deck."""
     return 1 - mean_block_chance(world.rulebook.copies_by_sp, *guard_terms(world, wielder, 0))
+
+
+def strike_back_chance(world: CoopWorld, wielder: CoopWielder, target: Target) -> float:
+    """That a strike back gets through, after a miss."""
+    if wielder.zone in world.blind:
+        return 0
+    if target.monarch:
+        return harm_chance(world, wielder, world.mission.monarch_sp(world, wielder))
+    if target.choice != choices.DARKNESS:
+        strikes = not target.stronghold or world.mission.strongholds_strike_back
+        return spawn_harm_chance(world, wielder) if strikes else 0
+    card = world.rulebook.darkness[world.stack(target.zone)[-1]]
+    return harm_chance(world, wielder, card.sp) if target.zone == wielder.zone else 0
 
 
 @functools.cache

@@ -74,20 +74,8 @@ class Outlook:
         telling = world.mission.weapons_that_tell(world, me, monarch)
         boosts = [boost for kind, boost in target.weapons.items() if kind in telling]
         chance = odds.hit_chance(world, target.zone, max(boosts or target.weapons.values()))
-        return bool(boosts), twentieths(chance), twentieths(self.harm(target))
-
-    def harm(self, target: Target) -> float:
-        """The chance that a strike back gets through, after a miss."""
-        world, me = self.world, self.me
-        if me.zone in world.blind:
-            return 0
-        if target.monarch:
-            return odds.harm_chance(world, me, world.mission.monarch_sp(world, me))
-        if target.choice != choices.DARKNESS:
-            strikes = not target.stronghold or world.mission.strongholds_strike_back
-            return odds.spawn_harm_chance(world, me) if strikes else 0
-        card = world.rulebook.darkness[world.stack(target.zone)[-1]]
-        return odds.harm_chance(world, me, card.sp) if target.zone == me.zone else 0
+        harm = odds.strike_back_chance(self.world, self.me, target)
+        return bool(boosts), twentieths(chance), twentieths(harm)
 
     def option(self, name: str) -> Row:
         world, me = self.world, self.me
@@ -124,7 +112,8 @@ class Outlook:
         chance = odds.hit_chance(world, target.zone, max(target.weapons.values()))
         stack, is_here = world.stack(target.zone), target.zone == me.zone
         advances = bool(target.stronghold) or target.zone in self.goals
-        return twentieths(chance), twentieths(self.harm(target)), advances, is_here, len(stack)
+        harm = odds.strike_back_chance(self.world, self.me, target)
+        return twentieths(chance), twentieths(harm), advances, is_here, len(stack)
 
     def weapon(self, kind: str, target: Target) -> Row:
         world, monarch = self.world, target.monarch

@@ -64,18 +64,12 @@ def miss_line(world: CoopWorld, wielder: CoopWielder, target: Target) -> str:
         return line
     if wielder.zone in world.blind:
         return "Nothing can strike back at you in a blinded zone."
-    if target.monarch:
-        return strike_back_line(world, wielder, "it", world.mission.monarch_sp(world, wielder))
-    if target.choice != DARKNESS:
+    if not target.monarch and target.choice != DARKNESS:
         return glossary.MISS
-    if target.zone != wielder.zone:
+    if not target.monarch and target.zone != wielder.zone:
         return "Darkness in another zone cannot strike back."
-    card = world.stack(target.zone)[-1]
-    return strike_back_line(world, wielder, card, world.rulebook.darkness[card].sp)
-
-
-def strike_back_line(world: CoopWorld, wielder: CoopWielder, striker: str, sp: int) -> str:
-    chance = percent(exactly(odds.harm_chance(world, wielder, sp)))
+    striker = "it" if target.monarch else world.stack(target.zone)[-1]
+    chance = percent(exactly(odds.strike_back_chance(world, wielder, target)))
     return f"After a miss, {striker} strikes back: {chance} to beat your guard."
 
 
