@@ -101,11 +101,10 @@ def bench_table(
     checked_count("games", games, MOST_GAMES)
     with served("--opponent", opponent, "--seed", str(seed), *options) as address:
         players = [Player(address, seed + index, pause) for index in range(games)]
-        others = len(players[0].ask("start", "setup")["colours"]) - 1
+        others = len(players[0].ask("start", "setup")["sides"]) - 1  # it has one for each seat
+        seats = [{}, *[{"agent": opponent}] * others]
         with ThreadPoolExecutor(games) as threads:
-            list(
-                threads.map(lambda each: each.play([{}, *[{"agent": opponent}] * others]), players)
-            )
+            list(threads.map(lambda each: each.play(seats), players))
     kinds = ("click", "hover", "AI decision", "AI reply")
     return {kind: spread([s for each in players for s in each.seconds[kind]]) for kind in kinds}
 
