@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -56,8 +57,16 @@ def load_game(game: str | Game, /, **options: Any) -> Game:
     built = factory(**options)
     if version not in (None, built.version):
         raise InputError(f"this release has {built.id}, not {game}.")
-    vars(built)["built_with"] = json_copy(options) or built.built_with  # it may be frozen
+    plain = json_copy({option: spelt_out(each) for option, each in options.items()})
+    vars(built)["built_with"] = plain or built.built_with  # it may be frozen
     return built
+
+
+def spelt_out(option: Any) -> Any:
+    """With its paths as text, which JSON can hold."""
+    if isinstance(option, list | tuple):
+        return [spelt_out(each) for each in option]
+    return os.fspath(option) if isinstance(option, os.PathLike) else option
 
 
 def not_an_option(game: str, option: str, known: list[str]) -> InputError:

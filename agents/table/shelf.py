@@ -7,6 +7,8 @@ from coven_rl.envs import Game, InputError
 from coven_rl.envs.core.names import spelling
 from coven_rl.envs.registry import split_id
 
+FOR_ALL_SEATS = ("rules", "map")  # even as a list
+
 
 def title_of(name: str) -> str:
     """Of a game's name or its id."""
@@ -42,7 +44,11 @@ def reseated(game: Game, players: int) -> Game:
     if players not in (counts := game.guide().player_counts()):
         allowed = " or ".join(map(str, counts))
         raise InputError(f"{title_of(game.name)} is for {allowed} players, not {players}.")
-    options = {name: each for name, each in game.built_with.items() if not isinstance(each, list)}
+    options = {
+        name: each
+        for name, each in game.built_with.items()
+        if name in FOR_ALL_SEATS or not isinstance(each, list)
+    }
     options["players"] = players
     return (
         envs.load_game(game.name, **options) if game.name in envs.names() else type(game)(**options)
