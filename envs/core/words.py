@@ -14,6 +14,12 @@ def counted(number: object, noun: str, between: str = "") -> str:
     return " ".join(filter(None, (str(number), between, form)))
 
 
+def agreeing(deed: str, plural: bool) -> str:
+    """Such as "is placed" or "moves on", which for several are "are placed" and "move on"."""
+    verb, space, rest = deed.partition(" ")
+    return ("are" if verb == "is" else verb.removesuffix("s")) + space + rest if plural else deed
+
+
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the names within alone."""
     return text[:1].upper() + text[1:]

@@ -5,7 +5,7 @@ from typing import Any
 from coven_rl.envs.core.agenda import chosen_cell
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.scene import Event, Place
-from coven_rl.envs.core.words import cell_name, centre, counted, duel_result
+from coven_rl.envs.core.words import agreeing, cell_name, centre, counted, duel_result
 from coven_rl.envs.core.world import World
 from coven_rl.envs.crucible.death_ground import defiant_model
 from coven_rl.envs.crucible.lists import ArmyList, Soldier
@@ -109,10 +109,16 @@ class Narrator:
         at = index - first_unit(self.battle, owner)
         return str(types[: at + 1].count(types[at])) if types.count(types[at]) > 1 else ""
 
-    def name(self, index: int) -> str:
+    def unit_type(self, index: int) -> str:
         owner = self.battle.units[index].owner
-        unit = self.lists[owner][index - first_unit(self.battle, owner)]
-        return f"{unit.type} {self.number_of(index)}".strip()
+        return str(self.lists[owner][index - first_unit(self.battle, owner)].type)
+
+    def name(self, index: int) -> str:
+        return f"{self.unit_type(index)} {self.number_of(index)}".strip()
+
+    def is_plural(self, index: int) -> bool:
+        """Whether a unit is named for its models, as "Prognosticators" are."""
+        return self.unit_type(index) == f"{self.soldier(index, 0).model}s"
 
     def full_name(self, index: int) -> str:
         return f"Player {self.battle.units[index].owner}'s {self.name(index)}"
@@ -202,7 +208,8 @@ class Narrator:
         formed = kind in (Happened.PLACE, Happened.MOVE)
         whole = aimed or formed or kind == Happened.MADNESS
         who = self.name(index) if whole else self.model_name(index, model)
-        text = f"Player {self.battle.units[index].owner}'s {who} {self._deed(kind, value)}"
+        deed = agreeing(self._deed(kind, value), whole and self.is_plural(index))
+        text = f"Player {self.battle.units[index].owner}'s {who} {deed}"
         has_cell = formed or kind == Happened.SLAIN
         return Event(
             name,

@@ -6,8 +6,8 @@ from typing import Any
 from coven_rl.envs.core.agenda import chosen_cell
 from coven_rl.envs.core.guide import Preview, Term
 from coven_rl.envs.core.records import NONE
-from coven_rl.envs.core.scene import Event, Marker, Panel, Place, Zone
-from coven_rl.envs.core.words import cell_name
+from coven_rl.envs.core.scene import Event, Marker, Panel, Zone
+from coven_rl.envs.core.words import agreeing, cell_name
 from coven_rl.envs.core.world import World
 from coven_rl.envs.multiplayer.choices import chosen_option, chosen_player, chosen_unit
 from coven_rl.envs.multiplayer.deployment import enters_freely
@@ -40,14 +40,12 @@ PROMPTS = {
 }
 ACTIONS = {
     Step.DEPLOY: "Deploy {chosen}",
-    Step.PLACE: "{subject} deploys at {chosen}",
     Step.NEXT_PLAYER: "{chosen} takes the next turn",
     Step.ACTIVATE: "Activate {chosen}",
-    Step.ENTER: "{subject} enters at {chosen}",
     Step.INTERVENE: "{chosen} reacts next",
     Step.FIGHT_ORDER: "{chosen} is next in the Fight",
-    Step.FIGHTER: "{chosen} fights",
 }
+ARRIVALS = {Step.PLACE: "deploys at", Step.ENTER: "enters at"}
 ADVICE = {
     Step.ZONE: "Players choose from the highest roll down. Whoever is left starts in reserve.",
     Step.DEPLOY: "Players take turns to set up one unit, on the board or in reserve.",
@@ -105,8 +103,14 @@ class Herald:
     """Describes the format's part of one battle. `name` gives a unit's, such as "Gunner 2"."""
 
     def __init__(
-        self, battle: Any, world: World, sheet: FormatRules, name: Callable[[int], str]
+        self,
+        battle: Any,
+        world: World,
+        sheet: FormatRules,
+        name: Callable[[int], str],
+        is_plural: Callable[[int], bool] = lambda unit: False,
     ) -> None:
+        self.is_plural = is_plural
         self.battle, self.world, self.sheet, self.name = battle, world, sheet, name
         self.war, self.rules = battle.war, world.rules.war
         self.players = range(int(self.rules.players))
@@ -144,10 +148,18 @@ class Herald:
     def action(self, action: int) -> str:
         option = chosen_option(self.rules, action)
         if option == RESERVE:
-            return f"{self.subject} stays in reserve"
+            return self._told(self.battle.task.subject, DEEDS[Happened.RESERVE])
         if self.step == Step.ZONE:
             return f"Take the {self.plans[option - FIRST_ZONE].name} zone"
-        return ACTIONS[self.step].format(subject=self.subject, chosen=self._chosen(action))
+        if self.step in ARRIVALS:
+            deed = f"{ARRIVALS[self.step]} {self._chosen(action)}"
+            return self._told(self.battle.task.subject, deed)
+        if self.step == Step.FIGHTER:
+            return self._told(chosen_unit(self.battle, action), DEEDS[Happened.FIGHT])
+        return ACTIONS[self.step].format(chosen=self._chosen(action))
+
+    def _told(self, unit: int, deed: str) -> str:
+        return f"{self.name(unit)} {agreeing(deed, self.is_plural(unit))}"
 
     def _chosen(self, action: int) -> str:
         cell, unit = chosen_cell(self.battle, self.world, action), chosen_unit(self.battle, action)
@@ -172,9 +184,7 @@ class Herald:
         kind = Happened(code)
         if kind in DEEDS:
             owner = subject * SEATS // len(self.war.units)
-            return Event(
-                kind.name.lower(), f"Player {owner}'s {self.name(subject)} {DEEDS[kind]}", Place()
-            )
+            return Event(kind.name.lower(), f"Player {owner}'s {self._told(subject, DEEDS[kind])}")
         match kind:
             case Happened.ZONE:
                 return Event("zone", f"Player {subject} takes the {self.plans[value].name} zone")

@@ -15,7 +15,7 @@ class MultiplayerNarrator(Narrator):
 
     @cached_property
     def herald(self) -> Herald:
-        return Herald(self.battle, self.world, self.rulebook.sheet, self.name)
+        return Herald(self.battle, self.world, self.rulebook.sheet, self.name, self.is_plural)
 
     def scene(self, terrain: Terrain, prompt: str) -> Scene:
         herald = self.herald

@@ -109,5 +109,5 @@ def share_out(world: CoopWorld, zone: int, destinations: list[int]) -> None:
         stack = world.stack(zone)
         world.restack(zone, stack[:-size])
         world.restack(there, world.stack(there) + stack[-size:])
-        text = f"{size} Darkness move from {world.zone_name(zone)} to {world.zone_name(there)}."
-        world.tell("darkness", text, cell=there)
+        way = f"from {world.zone_name(zone)} to {world.zone_name(there)}"
+        world.tell("darkness", f"{size} Darkness move{'s' * (size == 1)} {way}.", cell=there)

@@ -157,7 +157,7 @@ def powers_of(world: CoopWorld, wielder: CoopWielder) -> Iterator[Term]:
 
 
 def enemy_card(world: CoopWorld, enemy: Enemy) -> Card:
-    facts, rules = [world.zone_name(enemy.zone)], [glossary.piece_text(enemy.emblem, world)]
+    facts, rules = [world.board.names[enemy.zone]], [glossary.piece_text(enemy.emblem, world)]
     if enemy.emblem == "darkness":
         top = world.stack(enemy.zone)[-1]
         facts.append(f"{top} on top")

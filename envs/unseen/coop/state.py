@@ -105,10 +105,11 @@ class CoopState(UnseenState[CoopWorld]):
         return scene_of(self)
 
     def cell_name(self, cell: int) -> str:
-        return self.game.board.names[cell]
+        return self.world.zone_name(cell)
 
     def point_of(self, cell: int) -> tuple[float, float]:
-        plot = self.game.board.file.zones[self.cell_name(cell)]
+        board = self.game.board
+        plot = board.file.zones[board.names[cell]]
         return plot.at[0] + plot.size[0] / 2, plot.at[1] + plot.size[1] / 2
 
     def model_name(self, row: int) -> str:

@@ -158,4 +158,6 @@ class CoopWorld(World):
         return [token.zone for token in self.tokens if token.kind == kind]
 
     def zone_name(self, zone: int) -> str:
-        return self.board.names[zone]
+        """Within a sentence."""
+        name = self.board.names[zone]
+        return "the Pit" if name == "Pit" else name
