@@ -6,7 +6,7 @@ import pytest
 from served_table import serving
 
 from coven_rl import envs
-from coven_rl.train import table_bench
+from coven_rl.train.bench import table as table_bench
 
 
 @pytest.mark.parametrize(
