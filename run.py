@@ -2,6 +2,7 @@
 
     python3 run.py train [options of `coven train`]
     python3 run.py test [options of pytest]
+    python3 run.py test -m slow
     python3 run.py lint
     python3 run.py coven match runs/1 tactician
 

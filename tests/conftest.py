@@ -15,12 +15,19 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")  # before NumPy and torch: there i
 gc.set_threshold(OBJECTS_BETWEEN_SWEEPS)
 
 
+def is_whole_run(config):
+    """Tests that are picked by path or by name run in one process, slow or not."""
+    return config.args_source is not config.ArgsSource.ARGS and not config.option.keyword
+
+
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers(config):
-    """Tests that are picked by path or by name run in this process, unless `-n` is given."""
-    if config.args_source is config.ArgsSource.ARGS or config.option.keyword:
-        return 0
-    return min(loky.cpu_count(), MOST_WORKERS)
+    return min(loky.cpu_count(), MOST_WORKERS) if is_whole_run(config) else 0
+
+
+def pytest_configure(config):
+    if is_whole_run(config) and not config.option.markexpr:
+        config.option.markexpr = "not slow"
 
 
 def pytest_collection_finish():
@@ -43,3 +50,9 @@ def coven(capsys, monkeypatch, tmp_path):
         return ending.value.code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def training_here(monkeypatch):
+    """A study with one worker trains in this process, since a new one takes seconds to start."""
+    monkeypatch.setattr("coven_rl.train.studies.training.Training.needs_own_process", False)

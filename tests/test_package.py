@@ -35,7 +35,6 @@ print("torch" in sys.modules)
     assert python("-c", program).strip() == "False"
 
 
-@pytest.mark.slow
 def test_a_wheel_has_every_file_and_runs_beside_a_users_own_train_and_envs(tmp_path):
     source, site, work = (tmp_path / name for name in ("source", "site", "work"))
     for folder in FOLDERS:
@@ -57,7 +56,6 @@ def test_a_wheel_has_every_file_and_runs_beside_a_users_own_train_and_envs(tmp_p
     assert "demon sword" in python("-m", "coven_rl.train", "check", "congregation", **options)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "page",
     [page for page in PAGES if "```python" in page.read_text("utf-8")],

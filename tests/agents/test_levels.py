@@ -44,20 +44,17 @@ def test_the_champion_was_trained_on_todays_rules_and_observation(view):
     assert view.action_mask[np.arange(64), agents.load("champion").choose_batch(view)].all()
 
 
-@pytest.mark.slow
 def test_the_champion_plays_as_its_record_says():
     record = json.loads(recipes("coven")["champion"].with_suffix(".json").read_text("utf-8"))
     result = train.match("champion", "tactician", 512)
     assert result.score == pytest.approx(record["scores"]["tactician"]["score"], abs=0.05)
 
 
-@pytest.mark.slow
 def test_the_levels_are_in_order():
     for weaker, stronger in itertools.pairwise(LEVELS[:3]):
         assert train.match(stronger, weaker, 384, **QUICK).low > 0.5
 
 
-@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     "game", ["crucible", "coven_multiplayer", "crucible_multiplayer", "unseen_arena"]

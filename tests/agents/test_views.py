@@ -143,7 +143,6 @@ def test_a_curriculum_reaches_the_vec_env():
     assert {(side["mission"], side["army"].count("acolyte")) for side in sides} == {("Corpses", 4)}
 
 
-@pytest.mark.slow
 def test_spawned_workers_play_the_same_games():
     workers = SubprocVecEnv([lambda: gymnasium.make(ID, observation="flat")], "spawn")
     workers.seed(5)

@@ -195,8 +195,8 @@ def test_the_golden_transcript_is_unchanged(game):
     assert lines == golden.read_text(encoding="utf-8").splitlines()
 
 
-@in_compiled_games
 @pytest.mark.slow
+@in_compiled_games
 def test_no_kernel_reads_out_of_bounds(game):
     code = f"""
 from coven_rl import envs

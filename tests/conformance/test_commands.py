@@ -1,5 +1,6 @@
 """A short run of each command, in every game."""
 
+import functools
 import json
 
 import pytest
@@ -22,6 +23,12 @@ from coven_rl.train.studies.balance.values import kinds_of
 in_team_games = among(game for game in ONE_OF_EACH if game.name in TEAM_GAMES)
 TINY = {"n_envs": 8, "n_steps": 8, "batch_size": 32, "width": 16, "row_width": 8, "threads": 1}
 TINY_RUN = ["--steps", 200, *(f"--set={name}={value}" for name, value in TINY.items())]
+LENGTHS = {"coven": "turns"} | dict.fromkeys(TEAM_GAMES, "round_limit")
+
+
+def brief(game):
+    """House rules for a game of two rounds, where only its being played matters."""
+    return {LENGTHS.get(game.name, "rounds"): 2}
 
 
 @pytest.fixture
@@ -113,9 +120,9 @@ def test_balance_values_choices_and_lists_before_and_after_a_change(game, run):
     lines = [levers.random_list(0)]
     lines.append(levers.varied_list(levers.random_list(1), 0))
     assert all(levers.line_of(line) == line and levers.parts_of(line) for line in lines)
-    change = "move=5" if game.name.startswith("coven") else "rounds=4"
+    change = "move=5" if game.name.startswith("coven") else "rounds=1"
     arguments = "--value", kind, "--change", change, *(f"--list={line}" for line in lines)
-    report = run("balance", "greedy", "--games", 2, "--workers", 1, *arguments)
+    report = run("balance", "greedy", "--games", 2, "--workers", 1, *arguments, rules=brief(game))
     assert {row["kind"] for row in report["values"]} == {kind}
     assert {row["kind"] for row in report["changes"]} == {"The game", "Matchups", kind}
     assert sum(row["score"] for row in report["matchups"]) == pytest.approx(1)
@@ -146,7 +153,7 @@ def test_each_level_plays_at_every_player_count(game):
 
 @in_every_game
 def test_a_run_trains_resumes_and_is_exploited(game, run):
-    sides = game.sides
+    sides, run = game.sides, functools.partial(run, rules=brief(game))
     result = run("train", "--out", "run", *TINY_RUN, f"--set=evaluation_games={sides}")
     scores = result["scores" if sides > 1 else "baselines"]
     assert list(scores) == ["random", "greedy", "tactician"]
@@ -174,8 +181,8 @@ def test_games_are_collected(game, run):
 
 @in_every_game
 def test_the_bench_times_this_game(game, run):
-    brief = "--seconds", 0, "--rounds", 1, "--size", 1, "--training", 0, "--no-peers"
-    (result,) = run("bench", *brief, "--threads", 1)["games"].values()
+    at_once = "--seconds", 0, "--rounds", 1, "--size", 1, "--training", 0, "--no-peers"
+    (result,) = run("bench", *at_once, "--threads", 1)["games"].values()
     assert (result["env"], result["players"]) == (f"{game.name}-v0", game.load().players)
     assert min(result["steps_per_second"][name] for name in ("AEC", "batch", "playouts")) > 0
 

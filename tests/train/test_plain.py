@@ -17,7 +17,6 @@ def test_credit_stops_at_the_end_of_a_game():
     assert gains == pytest.approx([0.2 - 1.4 * plain.GAE_LAMBDA, -1.4, 0.2])
 
 
-@pytest.mark.slow
 def test_it_learns_to_play_both_seats(monkeypatch):
     ticks = iter(range(1000))  # a second an update, whatever the machine
     monkeypatch.setattr(plain, "monotonic", lambda: next(ticks))

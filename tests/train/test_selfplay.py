@@ -25,7 +25,6 @@ def checkpoint(folder):
     return read_tensors(folder / "checkpoint.safetensors")
 
 
-@pytest.mark.slow
 def test_a_short_run_learns(tmp_path):
     result = train.train(tmp_path, steps=80_000, n_envs=256, batch_size=256, evaluation_games=128)
     assert result.scores["random"].score > 0.9

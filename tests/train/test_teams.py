@@ -168,7 +168,7 @@ def test_a_tournament_of_teams_ranks_its_agents_and_counts_each_team_once(teams)
     assert [row["seat"] for row in report["by_seat"]] == [f"team_{n}" for n in range(teams)] * 3
 
 
-@pytest.mark.slow
+@pytest.mark.usefixtures("training_here")
 def test_a_cooperative_experiment_scores_its_runs_against_the_game():
     settings = {name: value for name, value in SMALL.items() if name != "threads"}
     design = {"seeds": 1, "games": 40, "snapshots": 1, "settings": settings | {"teams": 1}}

@@ -1,3 +1,4 @@
+import contextlib
 import os
 import shutil
 
@@ -27,19 +28,29 @@ def browser():
         yield playwright.chromium.launch(executable_path=found, args=["--disable-quic"])
 
 
-@pytest.fixture
-def screens(browser, served):
-    """Makes tabs, and fails the test if one meets an error or asks anything of another site."""
-    contexts, faults = [], []
+@pytest.fixture(scope="module")
+def window(browser):
+    """Tests share it, since a window costs more to open than a tab. A blank tab holds it open."""
+    context = browser.new_context(viewport={"width": 1440, "height": 900})
+    context.new_page()
+    return context
 
-    def make(table=served, speed="Infinity", beside=None, **options):
-        context = (
-            beside.page.context
-            if beside
-            else browser.new_context(**{"viewport": {"width": 1440, "height": 900}} | options)
-        )
-        contexts.append(context)
-        page = context.new_page()
+
+def forget(window, url):
+    """A later table may be given the same port."""
+    wiped = {"origin": url.rstrip("/"), "storageTypes": "local_storage"}
+    window.new_cdp_session(window.pages[0]).send("Storage.clearDataForOrigin", wiped)
+
+
+@pytest.fixture
+def screens(browser, window, served):
+    """Makes tabs, and fails the test if one meets an error or asks anything of another site."""
+    opened, faults = contextlib.ExitStack(), []
+
+    def make(table=served, speed="Infinity", **device):
+        context = opened.enter_context(browser.new_context(**device)) if device else window
+        opened.callback(forget, window, table.url)
+        page = opened.enter_context(context.new_page())
         page.set_default_timeout(PATIENCE_MS)
         page.add_init_script(f"localStorage.setItem('speed', '{speed}')")
         page.on("pageerror", lambda error: faults.append(error.stack))
@@ -51,9 +62,8 @@ def screens(browser, served):
         page.on("response", lambda answer: answer.status >= 500 and faults.append(answer.url))
         return Screen(page, table)
 
-    yield make
-    for context in contexts:
-        context.close()
+    with opened:
+        yield make
     assert faults == []
 
 

@@ -10,7 +10,6 @@ from toy_game import Race
 
 from coven_rl import envs
 
-pytestmark = pytest.mark.slow
 MARKUP = '<img src=x onerror="alert(1)">'
 
 
@@ -142,7 +141,7 @@ def test_a_double_click_an_illegal_click_and_a_second_tab_say_why(screens, serve
     screen.page.mouse.click(*screen.at(far))
     expect(screen.toast).to_contain_text("not one of your choices")
 
-    second = screens(beside=screen)
+    second = screens()
     second.page.goto(screen.page.url)
     expect(second.page.locator(".prompt")).to_contain_text("another tab")
     second.page.mouse.click(*second.at(screen.choices()[0]))

@@ -85,7 +85,6 @@ def test_cards_in_a_terminal_group_by_unit_and_tell_of_reserves(served):
     ]
 
 
-@pytest.mark.slow
 def test_three_are_seated_and_play_by_units_and_cards_to_their_places(screen):
     page = screen.page
     screen.new_game()
@@ -108,7 +107,6 @@ def test_three_are_seated_and_play_by_units_and_cards_to_their_places(screen):
     expect(page.locator(".graph .own")).to_have_count(3)
 
 
-@pytest.mark.slow
 def test_a_units_models_move_together(screens, served):
     screen, tab = screens(speed="0.5"), served.start(*[None] * 4)
     tab.advance()
@@ -121,7 +119,6 @@ def test_a_units_models_move_together(screens, served):
     assert screen.page.evaluate("window.moving") == SQUAD
 
 
-@pytest.mark.slow
 def test_the_wheel_zooms_a_drag_pans_and_the_view_follows_the_keys(screen, served):
     tab, page = served.start(*[None] * 4), screen.page
     tab.advance()
@@ -144,7 +141,6 @@ def test_the_wheel_zooms_a_drag_pans_and_the_view_follows_the_keys(screen, serve
     assert page.evaluate(VIEW_WIDTH) == whole
 
 
-@pytest.mark.slow
 def test_on_a_tablet_a_pinch_zooms_and_so_does_the_tap_that_looks(screens, served):
     screen, tab = screens(**TABLET), served.start(*[None] * 4)
     tab.advance()

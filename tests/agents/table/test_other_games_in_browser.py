@@ -2,11 +2,8 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 from table_screen import drawn
-
-pytestmark = pytest.mark.slow
 
 
 def choose(screen, game, title):

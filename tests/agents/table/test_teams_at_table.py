@@ -243,7 +243,6 @@ def test_cards_in_a_terminal_explain_equipment_and_gifts(served):
     assert "Endurance (white): One more action each turn." in text
 
 
-@pytest.mark.slow
 def test_the_arena_is_set_up_played_by_clicking_and_summed_up(screen):
     page = screen.page
     screen.new_game()
@@ -271,7 +270,6 @@ def test_the_arena_is_set_up_played_by_clicking_and_summed_up(screen):
     expect(page.get_by_label("Team size")).to_have_value("1")
 
 
-@pytest.mark.slow
 def test_pointing_at_an_opponent_gives_the_odds_and_clicking_attacks(screen, served):
     tab = served.start(*PEOPLE)
     attack = played_until(tab, " attacks ")
@@ -283,7 +281,6 @@ def test_pointing_at_an_opponent_gives_the_odds_and_clicking_attacks(screen, ser
     assert screen.history.steps[-1].description == attack["text"]
 
 
-@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:this policy was trained under other rules")
 def test_a_whole_arena_game_by_clicking(screens, tmp_path):
     options = {"mode": "Light Chasers", "team_size": 1, "rules": {"captures_to_win": 1}}
@@ -296,7 +293,6 @@ def test_a_whole_arena_game_by_clicking(screens, tmp_path):
         assert screen.tokens() == drawn(screen.history.state)
 
 
-@pytest.mark.slow
 def test_a_whole_co_operative_game_by_clicking(screen):
     page = screen.page
     screen.new_game()
@@ -318,7 +314,6 @@ def test_a_whole_co_operative_game_by_clicking(screen):
     expect(page.locator(".summary table")).to_contain_text("Hits on Monarchs")
 
 
-@pytest.mark.slow
 def test_a_click_on_one_of_several_stacks_attacks_that_one(screen, served):
     settings = query("unseen_coop", scenario="Chapter 6")
     tab = served.opened(served.post(f"games?{settings}", {"seats": [{}] * 4}))

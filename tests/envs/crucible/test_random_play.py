@@ -75,7 +75,6 @@ def test_the_invariants_hold_under_house_rules(rules):
     assert "action" in steps_of(envs.make("crucible", rules=rules, setup="auto"), 0, by_kind)
 
 
-@pytest.mark.slow
 def test_the_rules_run_as_plain_python():
     code = f"""
 import warnings

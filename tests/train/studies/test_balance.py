@@ -138,10 +138,10 @@ def test_a_handful_of_games_gives_no_interval_and_lost_choices_are_named():
     assert any("not compared, of: Order timing" in finding for finding in report.findings)
 
 
-@pytest.mark.slow
+@pytest.mark.usefixtures("training_here")
 def test_both_rule_sets_get_the_same_fine_tuning(tmp_path):
     asked = {"value": "first turn", "change": {"move": 4}, "adapt": 17_000, "out": tmp_path}
-    report = balance("novice", 16, **asked, workers=2)
+    report = balance("novice", 16, **asked)
     assert {row["agent"] for row in report["changes"]} == {"frozen", "adapted"}
     before, after = (
         (tmp_path / "runs" / when / "settings.toml").read_text() for when in ("before", "after")

@@ -117,6 +117,7 @@ def test_a_search_finds_the_best_answer():
     assert report["searches"][0]["units"] == "c;c;c;c"
 
 
+@pytest.mark.usefixtures("training_here")
 def test_an_experiments_page_says_that_it_scores_first_places(tmp_path):
     settings = {"game": Scramble.name, "steps": 64, "n_envs": 8, "n_steps": 4}
     design = {"seeds": 1, "games": 8, "snapshots": 1, "settings": settings}

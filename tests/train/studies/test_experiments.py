@@ -21,6 +21,8 @@ steps = 2048
 n_envs = 32
 n_steps = 4
 batch_size = 128
+width = 16
+row_width = 8
 
 [variants.frozen]
 learning_rate = 1e-9
@@ -30,10 +32,10 @@ learning_rate = 0.01
 """
 
 
-@pytest.mark.slow
-def test_an_experiment_shows_which_variant_learns_and_its_shards_agree(coven, tmp_path):
+def test_an_experiment_shows_which_variant_learns_and_its_shards_agree(coven, tmp_path, request):
     (tmp_path / "rates.toml").write_text(DESIGN)
-    report = json.loads(coven("experiment", "rates.toml", "--out", "whole", "--json")[1])
+    experiment = "experiment", "rates.toml", "--workers", 1
+    report = json.loads(coven(*experiment, "--out", "whole", "--json")[1])
     curves = {(row["variant"], row["steps"]): row["score"] for row in report["curves"]}
     assert list(curves) == [(v, at) for v in ("frozen", "learning") for at in (0, 1024, 2048)]
     assert curves["frozen", 0] == curves["learning", 0] < curves["learning", 2048]
@@ -41,15 +43,15 @@ def test_an_experiment_shows_which_variant_learns_and_its_shards_agree(coven, tm
     assert report["leads"][0]["lead"] == pytest.approx(
         curves["learning", 2048] - curves["frozen", 2048]
     )
+    request.getfixturevalue("training_here")
     for shard in "12":
-        coven("experiment", "rates.toml", "--out", shard, "--shard", f"{shard}/2")
+        coven(*experiment, "--out", shard, "--shard", f"{shard}/2")
     merged = json.loads(coven("merge", "1", "2", "--out", "merged", "--json")[1])
     assert merged["curves"] == report["curves"]
     for run in merged["runs"]:
         assert isinstance(agents.load(tmp_path / "merged" / run["folder"], "wager"), agents.Agent)
 
 
-@pytest.mark.slow
 def test_a_run_goes_on_in_the_studys_folder_or_else_sends_its_files_home(tmp_path):
     settings = {"game": "wager", "steps": 256, "n_envs": 8, "n_steps": 4, "evaluation_games": 0}
     job = Training("one", settings, known_game.Wager, StudyFolder(tmp_path / "study"))

@@ -146,7 +146,6 @@ def test_a_killed_worker_is_replaced(tmp_path, expected):
     assert len(set(decisions_in(tmp_path / "tally"))) > 1
 
 
-@pytest.mark.slow
 def test_an_agent_that_always_kills_its_worker_ends_the_study(tmp_path):
     with pytest.raises(envs.InputError, match="a worker died"):
         tallied(tmp_path, HEAT, tally={"every_time": True}, workers=2)
@@ -159,12 +158,11 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
 @pytest.mark.parametrize("stop", ["SIGTERM", "SIGKILL"])
 def test_the_command_goes_on_after_a_signal(tmp_path, coven, stop):
-    arguments = ["tournament", "greedy", "random", "--games=768", "--out=out", "--workers=2"]
-    command = [sys.executable, "-m", "coven_rl.train", *arguments]
+    arguments = ["tournament", "greedy", "random", "--games=768", "--out=out"]
+    command = [sys.executable, "-m", "coven_rl.train", *arguments, "--workers=2"]
     with subprocess.Popen(
         command, stderr=subprocess.PIPE, text=True, start_new_session=True
     ) as run:
@@ -174,7 +172,8 @@ def test_the_command_goes_on_after_a_signal(tmp_path, coven, stop):
         errors = run.communicate()[1]
     assert stop == "SIGKILL" or (run.returncode == 130 and "--resume" in errors)
     assert len(journal.read_text().splitlines()) < 6
-    assert json.loads(coven(*arguments, "--resume", "--json")[1])["payoffs"][0]["games"] == 768
+    report = json.loads(coven(*arguments, "--workers=1", "--resume", "--json")[1])
+    assert report["payoffs"][0]["games"] == 768
     keys = [json.loads(line)[0] for line in journal.read_text().splitlines()]
     assert len(keys) == len(set(keys)) == 6
 
@@ -191,7 +190,7 @@ def cluster():
     """Its folder is short, because Ray puts sockets in it."""
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         patch.setenv("RAY_TMPDIR", folder)
-        patch.setenv("PYTHONPATH", str(TESTS))
+        patch.setenv("PYTHONPATH", str(TESTS), prepend=os.pathsep)
         command, pipe = [sys.executable, TESTS / "ray_cluster.py"], subprocess.PIPE
         with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as process:
             process.address = process.stdout.readline().strip()
