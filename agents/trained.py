@@ -1,6 +1,7 @@
 """A trained policy as an agent."""
 
 import numbers
+import os
 import warnings
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -29,6 +30,9 @@ from coven_rl.envs.core.layout import Bytes
 WHOLE = "flat"  # the key of a flat observation's statistics
 HALF_STRENGTH_TEMPERATURE = 3.0
 WEAKEST = 1e-6
+
+if hasattr(os, "register_at_fork"):  # or torch would wait for ever on threads that were left behind
+    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
 
 
 class TrainedAgent(Agent):

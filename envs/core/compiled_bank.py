@@ -1,5 +1,6 @@
 """Many compiled games in one array, stepped by one call, on several threads if asked."""
 
+import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -39,6 +40,7 @@ class CompiledBank(Bank):
         self._shelved: dict[Terrain, int] = {}  # the index of each map in `_boards`, oldest first
         self._threads = threads
         self._helpers: ThreadPoolExecutor | None = None
+        self._helpers_process = 0  # a fork leaves their threads behind
 
     def arrays(self, rows: Ints) -> tuple[Records, Records, Records, Records, Ints]:
         """The arguments that every loop begins with."""
@@ -162,7 +164,9 @@ class CompiledBank(Bank):
         if threads <= 1:
             work(slice(0, len(rows)))
             return
-        self._helpers = self._helpers or ThreadPoolExecutor(self._threads - 1)
+        if not self._helpers or self._helpers_process != os.getpid():
+            self._helpers = ThreadPoolExecutor(self._threads - 1)
+            self._helpers_process = os.getpid()
         parts = divided(slice(0, len(rows)), -(-len(rows) // threads))
         pending = [self._helpers.submit(work, part) for part in parts[1:]]
         work(parts[0])
