@@ -17,6 +17,7 @@ from coven_rl.envs.core.files import Source
 
 HOST, PORT = "127.0.0.1", 8028
 SWITCH_SECONDS = 0.0005
+SWEEP_THRESHOLDS = 2000, 3, 1000  # young objects in small lots, and the games' histories seldom
 
 
 def play(
@@ -57,11 +58,14 @@ def play(
 
 @contextlib.contextmanager
 def short_collections() -> Iterator[None]:
-    """Sweeping all that torch and Numba have loaded would stop every game for 0.2 s at a time."""
+    """Every game stops for a sweep, so leave out what torch and Numba loaded, and sweep often."""
+    usual = gc.get_threshold()
     gc.freeze()
+    gc.set_threshold(*SWEEP_THRESHOLDS)
     try:
         yield
     finally:
+        gc.set_threshold(*usual)
         gc.unfreeze()
 
 
