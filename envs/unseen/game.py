@@ -5,7 +5,7 @@ import functools
 import hashlib
 import json
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Self
 
 from pydantic import TypeAdapter, ValidationError
@@ -28,6 +28,8 @@ from coven_rl.envs.unseen.referee import (
 from coven_rl.envs.unseen.sheet import Sheet
 from coven_rl.envs.unseen.state import Snapshot, UnseenState, W
 from coven_rl.envs.unseen.world import YES_OR_NO, World
+
+MOST_TOTAL = 10**9  # in a snapshot
 
 
 class UnseenGame(Game, Generic[W]):
@@ -148,5 +150,15 @@ class UnseenGame(Game, Generic[W]):
             world = self.attach(self.schema().validate_python(data))
         except ValidationError as error:
             raise InputError(explain(error)) from None
+        numbers = numbers_in(self.schema().dump_python(world, mode="json"))
+        require(max(map(abs, numbers)) <= MOST_TOTAL, f"a number is over {MOST_TOTAL:,}.")
         world.check()
         return world
+
+
+def numbers_in(data: Any) -> Iterator[int]:
+    if isinstance(data, dict | list):
+        for each in data.values() if isinstance(data, dict) else data:
+            yield from numbers_in(each)
+    elif isinstance(data, int):
+        yield data

@@ -122,6 +122,7 @@ class World(Piece):
         angels = Counter(self.heavens_armies.cards + self.heavens_armies.discards)
         angels.update(angels_in_play)
         for wielder in wielders:
+            require(wielder.name, f"the wielder in seat {wielder.seat} has no name.")
             slots = wielder.main_hand, wielder.alternate_hand, wielder.armor
             held = [name for name in (*slots, *wielder.armory) if name is not None]
             require(set(held) <= set(self.cards.items), f"{wielder} has an unknown item.")

@@ -83,6 +83,7 @@ OPTIONS = {
 PIECES = {
     "page": "An action takes it. Its bearer may enter the dark zone of its colour.",
     "captive": "Once the Monarch of its colour is defeated, an action frees it.",
+    "armor": "A piece of the Armor of Light.",
     "monarch card": "A Monarch hides here, until a prayer reveals it.",
     "lantern": "Nothing strikes or appears here, this round.",
     "mist": "The first to enter this building exposes Darkness in each of its rooms.",
