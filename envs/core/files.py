@@ -79,6 +79,11 @@ def encoded(text: str, name: object) -> bytes:
         raise InputError(f"{name} would hold a name or a path that is not Unicode.") from None
 
 
+def spelt_out(text: str) -> str:
+    """A file's name may hold bytes that are no characters, which could not be read back."""
+    return text.encode(errors="backslashreplace").decode()
+
+
 def decoded(data: bytes, name: object) -> str:
     """The text of a file in UTF-8, UTF-16 or UTF-32, with any line ends."""
     try:
@@ -94,7 +99,7 @@ def decoded(data: bytes, name: object) -> str:
 def tidied(text: str) -> str:
     """With one kind of line end, of space and of accent, so that names which look alike are."""
     plain = LINE_END.sub("\n", text).replace("\u00a0", " ").lstrip("\ufeff")
-    return unicodedata.normalize("NFC", plain)
+    return unicodedata.normalize("NFC", spelt_out(plain))
 
 
 def read_toml(path: Source, has_paths: bool = False) -> dict[str, Any]:

@@ -5,10 +5,10 @@ import json
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field, StrictInt, field_serializer, field_validator
+from pydantic import AfterValidator, Field, StrictInt, field_serializer, field_validator
 
 from coven_rl.envs.core.errors import InputError
-from coven_rl.envs.core.files import parse_json
+from coven_rl.envs.core.files import parse_json, spelt_out
 from coven_rl.envs.core.game import State
 from coven_rl.envs.core.schema import Schema, Versioned
 
@@ -17,6 +17,7 @@ CHECK_BYTES, DIGEST_BYTES = 3, 8
 MOST_EXACT = 2**53  # JavaScript and jq round larger numbers
 COMPACT = (",", ":")
 Seed = Annotated[int, Field(ge=0)]
+Text = Annotated[str, AfterValidator(spelt_out)]
 
 
 class SavedStep(NamedTuple):
@@ -46,13 +47,13 @@ class Start(Schema):
 class End(Schema):
     steps: Annotated[int, Field(ge=0)]
     outcome: list[float] | None  # None if the game is unfinished
-    forfeit: str | None = None
+    forfeit: Text | None = None
 
 
 class ReplayFile(Versioned):
     kind: Literal["replay"] = KIND
     env: str
-    players: list[str]
+    players: list[Text]
     start: Start
     steps: list[SavedStep]
     end: End

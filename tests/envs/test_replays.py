@@ -2,6 +2,7 @@
 
 import copy
 import json
+import os
 import pickle
 import random
 import shutil
@@ -302,3 +303,13 @@ def test_a_gif_has_a_frame_a_step_and_holds_the_last(game, tmp_path):
         durations = [gif.seek(frame) or gif.info["duration"] for frame in range(gif.n_frames)]
     assert len(durations) == 6
     assert durations[-1] > 2 * max(durations[:-1])
+
+
+def test_names_from_a_file_system_in_another_encoding_are_read_back(tmp_path):
+    name = os.fsdecode(b"arm\xe9e")
+    rows = envs.load_game("coven").new_state(0).setup.terrain.rows
+    (file := tmp_path / f"{name}.toml").write_text("terrain = '''{}'''".format("\n".join(rows)))
+    game = envs.load_game("coven", map=file)
+    envs.Replay.record(game, Deal(0, 0), [], [name, "me"], name).save(tmp_path / "game.json")
+    replay = envs.Replay.load(tmp_path / "game.json")
+    assert replay.players[0] == replay.forfeit == r"arm\udce9e"
