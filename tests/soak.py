@@ -1,7 +1,8 @@
 """Random Coven games over every list, switch and map. The tests run a few; this runs any number.
 
 NUMBA_BOUNDSCHECK=1 python tests/soak.py 1000000
-NUMBA_DISABLE_JIT=1 python tests/soak.py 60 --waves 5 --watched 2  # the same digest as when compiled
+
+With NUMBA_DISABLE_JIT=1, a few games must give the same digest as they do compiled.
 """
 
 import argparse

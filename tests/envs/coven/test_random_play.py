@@ -2,8 +2,11 @@
 
 import pytest
 from random_play import checked_game, in_another_process, random_actions
+from soak import settings, soak
 
 from coven_rl import envs
+from coven_rl.envs.core.compiled import Loops
+from coven_rl.envs.coven.game import Coven
 from coven_rl.envs.coven.state import DECISIONS, Step
 
 EVERY_DECISION = {step.name.lower() for step in Step if step < DECISIONS}
@@ -79,6 +82,25 @@ for rules in (board, board | {SWITCHES | CLOSE_QUARTERS} | dict(deployment_depth
 print(games)
 """
     assert int(in_another_process(code, NUMBA_BOUNDSCHECK="1")) > 500
+
+
+def test_a_short_soak_finds_nothing_amiss():
+    counts = soak(96, watched=1, waves=24)
+    assert (counts["games"], counts["settings"]) == (96, 24)
+
+
+@pytest.mark.slow
+def test_the_soak_reads_nothing_out_of_bounds():
+    code = "from soak import soak; print(soak(3000)['settings'])"
+    assert int(in_another_process(code, NUMBA_BOUNDSCHECK="1")) == len(settings())
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")  # an integer that wraps
+def test_interpreted_rules_play_and_observe_as_compiled_ones_do(monkeypatch):
+    compiled = soak(2, watched=1)
+    plain = Loops(*(getattr(loop, "py_func", loop) for loop in Coven.loops))
+    monkeypatch.setattr(Coven, "loops", plain)
+    assert soak(2, watched=1) == compiled
 
 
 def test_the_rules_run_as_plain_python():
