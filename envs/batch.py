@@ -19,7 +19,7 @@ from coven_rl.envs.render import Renderer
 
 MOST_GAMES = 200_000
 MOST_THREADS = 256
-DEALT_TOGETHER = 8  # once one row in this many lacks a next game
+DEALT_TOGETHER = 32  # once one row in this many lacks a next game
 Floats = NDArray[np.float32]
 Seen = tuple[Bytes, Mask]
 
@@ -173,16 +173,17 @@ class Batch:
 
     def step(self, actions: ArrayLike) -> View:
         chosen, legal = self._checked(self.rows, actions)
-        observations, masks = seen = self.buffers or self.game.layout.empty(self.size)
-        if legal.all():
-            over = self.bank.play_and_observe(self.rows, chosen, *seen)
-        else:
-            over = self._play_or_forfeit(self.rows, chosen, legal)
+        seen = self.buffers or self.game.layout.empty(self.size)
+        if not legal.all():
+            view = self._go_on(self._play_or_forfeit(self.rows, chosen, legal), seen)
             self.bank.observe(self.rows, *seen)
+            return view
+        with self.bank.stepping(self.rows, chosen, *seen) as over:
+            return self._go_on(over, seen)
+
+    def _go_on(self, over: Flags, seen: Seen) -> View:
         result, counters = self._settle(self.rows, over), self.bank.counters()
-        if result.finished:
-            self.start(ended := self.rows[over])
-            observations[ended], masks[ended] = self.decisions(ended)._seen
+        self.start(self.rows[over])
         return View(self, seen, result, counters)
 
     def random_actions(self) -> Ints:
@@ -206,7 +207,7 @@ class Batch:
         self._potentials[rows] = 0  # a lead that automatic set-up gives is paid with the first step
 
     def _next_deals(self, rows: list[int]) -> list[Deal]:
-        """Setting up many games together takes half the time of a few between each two steps."""
+        """Games are set up quicker many at a time, but too many would leave other threads idle."""
         if len(self._undealt) * DEALT_TOGETHER > self.size or not self._undealt.isdisjoint(rows):
             dealt = {row: self._dealer.deal(row, self.size) for row in sorted(self._undealt)}
             self.bank.prepare(list(dealt.values()))

@@ -1,7 +1,8 @@
 """Many games of one kind, addressed by row. The batch is written against this."""
 
+import contextlib
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,12 +67,16 @@ class Bank(ABC):
         It may borrow this bank's maps, so start no game in either while it is in use.
         """
 
-    def play_and_observe(
+    @contextlib.contextmanager
+    def stepping(
         self, rows: Ints, actions: Ints, observations: Bytes, masks: Mask
-    ) -> Flags:
-        over = self.play(rows, actions)
+    ) -> Iterator[Flags]:
+        """`play`, and then `observe`. The block is to start again the games that have ended.
+
+        Other threads may be observing the rest meanwhile, so it must change none of those.
+        """
+        yield self.play(rows, actions)
         self.observe(rows, observations, masks)
-        return over
 
     def prepare(self, deals: Sequence[Deal]) -> None:  # noqa: B027 - optional
         """These games will be started, and may be set up ahead."""

@@ -286,7 +286,12 @@ class Lookout:
         self.mask: Mask = masks[0]
         self.parts = list(layout.shaped(self.flat, "structured").items())
         room = flats, masks, layout.leading_bounds, blank(1, game.scratch_dtype)
-        self.observe = functools.partial(game.loops.observe, *state.arrays(), *room)
+        self._ticket = np.zeros(1, np.int64)
+        self._loop = functools.partial(game.loops.observe, *state.arrays(), self._ticket, *room)
+
+    def observe(self, seat: int) -> None:
+        self._ticket[0] = 1
+        self._loop(seat)
 
 
 def revive(game: CompiledGame, slot: bytes, setup: Setup) -> CompiledState:

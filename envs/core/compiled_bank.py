@@ -1,8 +1,8 @@
 """Many compiled games in one array, stepped by one call, on several threads if asked."""
 
-import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+import contextlib
+import functools
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,14 +18,14 @@ from coven_rl.envs.core.compiled import (
 )
 from coven_rl.envs.core.game import Mask, State, outcome_by_place, sample_seed
 from coven_rl.envs.core.layout import Bytes
-from coven_rl.envs.core.loops import Records, legal_rows
+from coven_rl.envs.core.loops import ROWS_A_LOT, Records, legal_rows, lots_in, post_rows
 from coven_rl.envs.core.records import NONE, blank
 from coven_rl.envs.core.seeds import Deal
 from coven_rl.envs.core.slots import DICE, fresh_dice
 from coven_rl.envs.core.terrain import Terrain
+from coven_rl.envs.core.threads import Helpers
 
-FEWEST_ROWS_A_THREAD = 32  # below this, waking a thread costs more than it saves
-CACHED_GAMES = 256  # about as many as a core's own cache holds
+GAMES_AT_A_TIME = 32 * ROWS_A_LOT  # about as many as a core's own cache holds
 
 
 class CompiledBank(Bank):
@@ -38,9 +38,7 @@ class CompiledBank(Bank):
         self._prepared: dict[Deal, Setup] = {}
         self._boards: Records = np.empty(0)
         self._shelved: dict[Terrain, int] = {}  # the index of each map in `_boards`, oldest first
-        self._threads = threads
-        self._helpers: ThreadPoolExecutor | None = None
-        self._helpers_process = 0  # a fork leaves their threads behind
+        self._helpers = Helpers(threads)
 
     def arrays(self, rows: Ints) -> tuple[Records, Records, Records, Records, Ints]:
         """The arguments that every loop begins with."""
@@ -83,41 +81,60 @@ class CompiledBank(Bank):
         return legal
 
     def play(self, rows: Ints, actions: Ints) -> Flags:
-        self._share(
-            rows, lambda part: self.game.loops.play(*self.arrays(rows[part]), actions[part])
-        )
-        return self._done(rows)
-
-    def play_and_observe(
-        self, rows: Ints, actions: Ints, observations: Bytes, masks: Mask
-    ) -> Flags:
-        """A few games at a time, so that each is still in the cache when it is observed."""
-
-        def step_part(part: slice) -> None:
-            scratch = blank(1, self.game.scratch_dtype)
-            for some in divided(part, CACHED_GAMES):
-                self.game.loops.play(*self.arrays(rows[some]), actions[some])
-                self._observe(rows[some], observations[some], masks[some], scratch)
-
-        self._share(rows, step_part)
-        return self._done(rows)
-
-    def _done(self, rows: Ints) -> Flags:
+        """Games are independent, so any number of threads gives the same results."""
+        threads = 1 + self._helpers.wanted_for(len(rows))
+        own, *others = divided(len(rows), -(-len(rows) // threads))
+        with self._helpers as helpers:
+            for part in others:
+                helpers.begin(self._play, rows[part], actions[part])
+            self._play(rows[own], actions[own])
         return np.asarray(self._slots["state"]["done"][rows])
+
+    def _play(self, rows: Ints, actions: Ints) -> None:
+        self.game.loops.play(*self.arrays(rows), actions)
+
+    @contextlib.contextmanager
+    def stepping(
+        self, rows: Ints, actions: Ints, observations: Bytes, masks: Mask
+    ) -> Iterator[Flags]:
+        """This thread plays, and runs the block, while its helpers follow on and observe.
+
+        With no helpers, it observes a few games at a time itself, while they are in its cache.
+        """
+        going_on, tickets = rows.copy(), np.zeros(lots_in(len(rows)), np.int64)
+        observe = functools.partial(self._observe, going_on, tickets, observations, masks)
+        wanted = self._helpers.wanted_for(len(rows))
+        with self._helpers as helpers:
+            for part in divided(len(rows), GAMES_AT_A_TIME):
+                self._play(rows[part], actions[part])
+                post_rows(self._slots, going_on, tickets, part.start, part.stop)
+                if wanted:
+                    helpers.keep_busy(wanted, observe)
+                else:
+                    observe()
+            yield (over := going_on == NONE)
+            if over.any():
+                observations[over], masks[over] = self._seen_alone(rows[over])
+            observe()
+
+    def _seen_alone(self, rows: Ints) -> tuple[Bytes, Mask]:
+        seen = self.game.layout.empty(len(rows))
+        self._observe(rows, np.ones(lots_in(len(rows)), np.int64), *seen)
+        return seen
 
     def players(self, rows: Ints) -> Ints:
         return np.asarray(self._slots["state"]["player"][rows])
 
     def observe(self, rows: Ints, observations: Bytes, masks: Mask) -> None:
-        def observe_part(part: slice) -> None:
-            scratch = blank(1, self.game.scratch_dtype)
-            self._observe(rows[part], observations[part], masks[part], scratch)
+        tickets = np.ones(lots_in(len(rows)), np.int64)
+        observe = functools.partial(self._observe, rows, tickets, observations, masks)
+        with self._helpers as helpers:
+            helpers.keep_busy(helpers.wanted_for(len(rows)), observe)
+            observe()
 
-        self._share(rows, observe_part)
-
-    def _observe(self, rows: Ints, observations: Bytes, masks: Mask, scratch: Records) -> None:
-        bounds = self.game.layout.leading_bounds
-        self.game.loops.observe(*self.arrays(rows), observations, masks, bounds, scratch, NONE)
+    def _observe(self, rows: Ints, tickets: Ints, observations: Bytes, masks: Mask) -> None:
+        room = self.game.layout.leading_bounds, blank(1, self.game.scratch_dtype)
+        self.game.loops.observe(*self.arrays(rows), tickets, observations, masks, *room, NONE)
 
     def pick_legal(self, rows: Ints, fractions: NDArray[np.float64]) -> Ints:
         states = self._slots["state"]
@@ -147,7 +164,7 @@ class CompiledBank(Bank):
         self._slots["board"][row] = self._shelve(state.setup.terrain)
 
     def sample(self, rows: Ints, seeds: Ints) -> Bank:
-        samples = CompiledBank(self.game, len(rows), self._threads)
+        samples = CompiledBank(self.game, len(rows), self._helpers.threads)
         samples._boards = self._boards
         samples._setups = dict(enumerate(map(self._setups.__getitem__, rows.tolist())))
         # The default mode would copy everything twice.
@@ -158,33 +175,13 @@ class CompiledBank(Bank):
         bytes_of(samples._slots)[:, place] = bytes_of(np.frombuffer(dice, DICE))[which]
         return samples
 
-    def _share(self, rows: Ints, work: Callable[[slice], None]) -> None:
-        """Divide the rows among the threads. Games are independent, so results are the same."""
-        threads = min(self._threads, len(rows) // FEWEST_ROWS_A_THREAD)
-        if threads <= 1:
-            work(slice(0, len(rows)))
-            return
-        if not self._helpers or self._helpers_process != os.getpid():
-            self._helpers = ThreadPoolExecutor(self._threads - 1)
-            self._helpers_process = os.getpid()
-        parts = divided(slice(0, len(rows)), -(-len(rows) // threads))
-        pending = [self._helpers.submit(work, part) for part in parts[1:]]
-        work(parts[0])
-        for helper in pending:
-            helper.result()
-
     def close(self) -> None:
-        if self._helpers:
-            self._helpers.shutdown()
-            self._helpers = None
-
-    def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_helpers": None}
+        self._helpers.close()
 
 
-def divided(whole: slice, most: int) -> list[slice]:
-    starts = range(whole.start, whole.stop, most)
-    return [slice(start, min(start + most, whole.stop)) for start in starts]
+def divided(count: int, most: int) -> list[slice]:
+    """There is always one part, if only an empty one."""
+    return [slice(at, min(at + most, count)) for at in range(0, count or 1, most or 1)]
 
 
 def bytes_of(records: Records) -> Bytes:

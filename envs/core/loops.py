@@ -13,8 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coven_rl.envs.core.dice import draw
-from coven_rl.envs.core.jit import entry, kernel
-from coven_rl.envs.core.memory import copy_past_cache, prefetch
+from coven_rl.envs.core.game import Mask
+from coven_rl.envs.core.jit import entry, inlined, kernel, unsigned
+from coven_rl.envs.core.layout import Bytes
+from coven_rl.envs.core.memory import copy_past_cache, exchange, prefetch
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
 
@@ -22,6 +24,7 @@ Ints = NDArray[np.int64]
 Records = NDArray[Any]
 Loop = Callable[..., Any]
 DICE_WORDS = 4
+ROWS_A_LOT = 8
 CACHED_BYTES = 2_000_000  # of observations; more would push the games out of the cache
 BUSY_BYTES = 4608  # at the start of a slot, so games put their most used fields first
 BUSY_LEGAL_BYTES = 192
@@ -68,9 +71,9 @@ def play_loop(play: Callable[[Any, World, int], None]) -> Loop:
 
 
 def observe_loop(observe: Callable[[Any, World, int, Any, Any], None]) -> Loop:
-    """The seat NONE stands for whoever decides. `scratch` has a `draft` and the game's `own`.
+    """Each lot of rows goes to the thread that takes its ticket. A row of NONE is passed over.
 
-    The leading features are capped at `bounds` here. Cells are too many: the game caps its own.
+    The seat NONE stands for whoever decides. `scratch` has a `draft` and the game's `own`.
     """
 
     def observe_rows(
@@ -79,36 +82,76 @@ def observe_loop(observe: Callable[[Any, World, int, Any, Any], None]) -> Loop:
         boards: Records,
         log: Records,
         rows: Ints,
-        flat: NDArray[np.uint8],
-        masks: NDArray[np.int8],
-        bounds: NDArray[np.uint8],
+        tickets: Ints,
+        flat: Bytes,
+        masks: Mask,
+        bounds: Bytes,
         scratch: Records,
         seat: int,
     ) -> None:
-        features = scratch.view(np.uint8)[: flat.shape[1]]
-        for index, row in enumerate(rows):
-            prefetch_next(slots, rows, index)
-            prefetch(masks, index * masks.shape[1], (index + 1) * masks.shape[1])
-            prefetch(flat[index], flat.shape[1] - 1, flat.shape[1])  # its last line is shared
-            slot, state = slots[row], slots[row].state
-            viewer = state.player if seat == NONE else seat
-            world = World(rules[0], boards[slot.board], slot.dice, log[0])
-            for feature in range(len(features)):
-                features[feature] = 0
-            observe(state, world, viewer, scratch[0].draft, scratch[0].own)
-            for feature in range(len(bounds)):
-                features[feature] = min(features[feature], bounds[feature])
-            if flat.size > CACHED_BYTES:
-                copy_past_cache(features, flat[index])
-            else:
-                for feature in range(len(features)):
-                    flat[index, feature] = features[feature]
-            for action in range(masks.shape[1]):
-                masks[index, action] = 0
-            for choice in range(state.legal_count if viewer == state.player else 0):
-                masks[index, state.legal[choice]] = 1
+        draft = scratch.view(np.uint8)[: flat.shape[1]]
+        for lot in range(len(tickets)):
+            taken = tickets[lot] and exchange(tickets, lot, 0)
+            for index in rows_of(lot, len(rows) if taken else 0):
+                if rows[index] == NONE:
+                    continue
+                prefetch_next(slots, rows, index)
+                prefetch(masks[index], 0, masks.shape[1])
+                prefetch(flat[index], len(draft) - 1, len(draft))  # its last line is shared
+                slot = slots[rows[index]]
+                viewer = slot.state.player if seat == NONE else seat
+                world = World(rules[0], boards[slot.board], slot.dice, log[0])
+                wipe(draft)
+                observe(slot.state, world, viewer, scratch[0].draft, scratch[0].own)
+                write_out(draft, bounds, flat[index], flat.size > CACHED_BYTES)
+                mark_legal(slot.state, viewer, masks[index])
 
     return entry(observe_rows, allocates=False)
+
+
+@inlined
+def rows_of(lot: int, end: int) -> range:
+    return range(lot * ROWS_A_LOT, min((lot + 1) * ROWS_A_LOT, end))
+
+
+@inlined
+def wipe(row: NDArray[Any]) -> None:
+    for index in range(len(row)):
+        row[index] = 0
+
+
+@inlined
+def write_out(draft: Bytes, bounds: Bytes, flat: Bytes, past_cache: bool) -> None:
+    """The leading features are capped at `bounds` here. Cells are too many: games cap their own."""
+    for feature in range(len(bounds)):
+        draft[feature] = min(draft[feature], bounds[feature])
+    if past_cache:
+        copy_past_cache(draft, flat)
+    else:
+        for feature in range(len(draft)):
+            flat[feature] = draft[feature]
+
+
+@inlined
+def mark_legal(state: Any, seat: int, mask: Mask) -> None:
+    wipe(mask)
+    for choice in range(state.legal_count if seat == state.player else 0):
+        mask[unsigned(state.legal[choice])] = 1
+
+
+@entry
+def post_rows(slots: Records, rows: Ints, tickets: Ints, first: int, end: int) -> None:
+    """Put up the tickets for some lots, leaving out the games that are done. `first` begins one."""
+    for index in range(first, end):
+        if slots[rows[index]].state.done:
+            rows[index] = NONE
+    for lot in range(lots_in(first), lots_in(end)):
+        exchange(tickets, lot, 1)
+
+
+@kernel
+def lots_in(rows: int) -> int:
+    return -(-rows // ROWS_A_LOT)
 
 
 def potential_loop(potential: Callable[[Any, World, int], float]) -> Loop:

@@ -1,8 +1,9 @@
-"""Hints to the processor's caches. A large batch waits on memory more than it computes.
+"""What Numba has no words for: hints to the processor's caches, and memory that threads share.
 
 Interpreted, each does the plain thing.
 """
 
+import threading
 from typing import Any
 
 from llvmlite import ir
@@ -15,6 +16,7 @@ from coven_rl.envs.core.records import CACHE_LINE
 
 READ, KEEP_CLOSE, DATA = 0, 3, 1  # the arguments of LLVM's prefetch
 LINE = ir.VectorType(ir.IntType(8), CACHE_LINE)
+ONE_AT_A_TIME = threading.Lock()
 
 
 def prefetch(array: Any, first: int, end: int) -> None:
@@ -24,6 +26,21 @@ def prefetch(array: Any, first: int, end: int) -> None:
 def copy_past_cache(source: Any, target: Any) -> None:
     """Copy bytes that will not be read soon, without evicting those that will."""
     target[:] = source
+
+
+def exchange(array: Any, index: int, value: int) -> int:
+    """Store a value and give the old one, with no other thread in between.
+
+    A thread that gets this value also sees all that was written before it.
+    """
+    with ONE_AT_A_TIME:
+        old, array[index] = int(array[index]), value
+    return old
+
+
+@overload(exchange, jit_options=KERNEL_OPTIONS, strict=False)
+def compiled_exchange(*_: Any) -> Any:
+    return lambda array, index, value: exchange_word(array, index * array.itemsize, value)
 
 
 @overload(prefetch, jit_options=KERNEL_OPTIONS, strict=False)
@@ -75,5 +92,15 @@ def type_stream_line(_: Any, source: Any, target: Any, offset: Any) -> Any:
     return types.void(source, target, types.int64), emit
 
 
+def type_exchange_word(_: Any, array: Any, offset: Any, value: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        place = address(context, builder, array, *values[:2])
+        word = builder.bitcast(place, values[2].type.as_pointer())
+        return builder.atomic_rmw("xchg", word, values[2], "acq_rel")
+
+    return array.dtype(array, types.int64, array.dtype), emit
+
+
+exchange_word: Any = intrinsic(type_exchange_word)
 prefetch_line: Any = intrinsic(type_prefetch_line)
 stream_line: Any = intrinsic(type_stream_line)

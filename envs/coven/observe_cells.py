@@ -50,8 +50,8 @@ def observe_legal_cells(
     chart(battle, world, model, prospects)
     from_view = board.from_view[battle.sides[battle.player].edge]
     for choice in range(battle.legal_count):
-        action = unsigned(battle.legal[choice])
-        if action < len(rows):
+        if battle.legal[choice] < len(rows):
+            action = unsigned(battle.legal[choice])
             copy_prospects(prospects, unsigned(from_view[action]), rows[action])
 
 

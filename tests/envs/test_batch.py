@@ -23,9 +23,11 @@ def arrays(view):
     return [*fields, *view.counters.values()]
 
 
-@pytest.mark.parametrize("size", [67, 300])  # large batches write observations another way
-def test_threads_and_shared_arrays_change_no_result(size):
-    plain, tuned = flat_batch(size, shaping=1), flat_batch(size, shaping=1, threads=2, copy=False)
+# Large batches write observations another way, and are played a part at a time.
+@pytest.mark.parametrize(("size", "threads"), [(67, 2), (300, 2), (523, 5)])
+def test_threads_and_shared_arrays_change_no_result(size, threads):
+    plain = flat_batch(size, shaping=1)
+    tuned = flat_batch(size, shaping=1, threads=threads, copy=False)
     finished = 0
     for ours, theirs in zip(views(plain, 200), views(tuned, 200), strict=True):
         assert alike(arrays(ours), arrays(theirs))
@@ -34,6 +36,17 @@ def test_threads_and_shared_arrays_change_no_result(size):
     for row in range(size):
         assert np.array_equal(theirs.observation[row], theirs.position(row).observation("flat"))
     tuned.close()
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_step_shows_every_game_as_it_now_stands(threads):
+    batch, restarts = flat_batch(301, threads=threads, copy=False), 0
+    for view in views(batch, 170):
+        afresh = batch.decisions(batch.rows)
+        assert np.array_equal(view.observation, afresh.observation)
+        assert np.array_equal(view.action_mask, afresh.action_mask)
+        restarts += view.done.sum()
+    assert restarts > 100
 
 
 def test_a_view_outlasts_later_steps_unless_copying_is_off():

@@ -180,8 +180,8 @@ def observe_legal_cells(
     model = subject(battle)
     chart(battle, world, model, prospects)
     for choice in range(battle.legal_count):
-        cell = unsigned(battle.legal[choice])
-        if cell < len(rows):
+        if battle.legal[choice] < len(rows):
+            cell = unsigned(battle.legal[choice])
             copy_prospects(prospects, cell, rows[cell])
             if would_be_barred(battle, model, widen(cell)):
                 rows[cell].barred, rows[cell].attack = True, 0
