@@ -21,8 +21,8 @@ def test_every_figure_is_set_against_its_peer(coven):
     assert {peers.GO, peers.PGX} < set(results["peers"])
     assert min(rates.values()) > 0
     assert game["ratios"] == {
-        name: {"to": other, "ratio": rates[name] / rates[other]}
-        for name, other in timing.COMPARED_WITH.items()
+        name: {other: rates[name] / rates[other] for other in others}
+        for name, others in timing.COMPARED_WITH.items()
     }
 
 

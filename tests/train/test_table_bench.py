@@ -1,6 +1,7 @@
-"""The table's benchmark, against a table that is served from this process."""
+"""The table's benchmark."""
 
 import contextlib
+import json
 
 import pytest
 from served_table import serving
@@ -30,3 +31,11 @@ def test_it_fills_every_seat_however_the_seats_are_teamed(name, options, tmp_pat
     monkeypatch.setattr(table_bench, "spread", len)  # no game is played, so nothing is timed
     table_bench.bench_table("random", games=1, pause=0, seed=0)
     assert seated == [game.players]
+
+
+@pytest.mark.slow
+def test_a_whole_game_is_timed_on_a_table_of_its_own(coven):
+    arguments = "--table", "random", "--games", 1, "--pause", 0, "--json"
+    waits = json.loads(coven("bench", *arguments)[1])
+    assert waits["click"]["count"] == waits["hover"]["count"] > 10
+    assert waits["AI decision"]["count"] >= waits["AI reply"]["count"] > 10

@@ -1,10 +1,12 @@
-"""Other libraries' games, each run as its own documentation would."""
+"""Other libraries' games, each run in the quickest plain way."""
 
 import os
 import random
 import warnings
 from collections.abc import Iterator
 from typing import Any
+
+import numpy as np
 
 from coven_rl.train.bench.ours import Stepper, aec_steps, spread_over
 
@@ -18,9 +20,9 @@ def peers(seed: int) -> dict[str, Stepper]:
     """One that is not installed raises `ImportError` when it is first stepped."""
     return {
         CONNECT_FOUR: connect_four_steps(seed),
-        BACKGAMMON: openspiel_steps("backgammon", seed),
+        BACKGAMMON: openspiel_steps("backgammon", seed, own_mask=False),
         BACKGAMMON_CLONES: openspiel_clones("backgammon", seed),
-        GO: openspiel_steps("go(board_size=9)", seed),
+        GO: openspiel_steps("go(board_size=9)", seed, own_mask=True),
         PGX: pgx_steps("backgammon", seed),
     }
 
@@ -36,8 +38,8 @@ def connect_four_steps(seed: int) -> Stepper:
     yield from aec_steps(env, seed)
 
 
-def openspiel_decisions(game: Any, rng: random.Random) -> Iterator[Any]:
-    """One random game. Dice rolls are played but not counted, as ours are."""
+def openspiel_decisions(game: Any, rng: random.Random) -> Iterator[tuple[Any, list[int]]]:
+    """One random game's states, with their legal actions. Dice rolls are not counted, as ours."""
     from pyspiel import sample_action
 
     state = game.new_initial_state()
@@ -45,19 +47,24 @@ def openspiel_decisions(game: Any, rng: random.Random) -> Iterator[Any]:
         if state.is_chance_node():
             state.apply_action(sample_action(state.chance_outcomes(), rng.random())[0])
         else:
-            yield state
-            state.apply_action(rng.choice(state.legal_actions()))
+            yield state, (legal := state.legal_actions())
+            state.apply_action(rng.choice(legal))
 
 
-def openspiel_steps(name: str, seed: int) -> Stepper:
+def openspiel_steps(name: str, seed: int, own_mask: bool) -> Stepper:
+    """Its `own_mask` lists the actions again: the quicker way in Go, but not in backgammon."""
     import pyspiel
 
     game, rng = pyspiel.load_game(name), random.Random(seed)
+    actions = game.num_distinct_actions()
     while True:
         steps = 0
-        for state in openspiel_decisions(game, rng):
+        for state, legal in openspiel_decisions(game, rng):
             state.observation_tensor()
-            state.legal_actions_mask()
+            if own_mask:
+                state.legal_actions_mask()
+            else:
+                np.zeros(actions, np.int8)[legal] = 1
             steps += 1
         yield steps
 
@@ -66,7 +73,7 @@ def openspiel_clones(name: str, seed: int) -> Stepper:
     import pyspiel
 
     decisions = openspiel_decisions(pyspiel.load_game(name), random.Random(seed))
-    cloned = spread_over([state.clone() for state in decisions])
+    cloned = spread_over([state.clone() for state, _ in decisions])
     while True:
         for position in cloned:
             position.clone()

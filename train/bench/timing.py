@@ -11,11 +11,20 @@ from typing import Any
 import numpy as np
 
 from coven_rl import envs
+from coven_rl.envs.batch import MOST_GAMES
 from coven_rl.envs.core.compiled import CompiledGame
 from coven_rl.envs.core.options import checked_count
 from coven_rl.train.bench import ours
 from coven_rl.train.bench.ours import Stepper
-from coven_rl.train.bench.peers import BACKGAMMON, BACKGAMMON_CLONES, CONNECT_FOUR, STOCK_PPO, peers
+from coven_rl.train.bench.peers import (
+    BACKGAMMON,
+    BACKGAMMON_CLONES,
+    CONNECT_FOUR,
+    GO,
+    PGX,
+    STOCK_PPO,
+    peers,
+)
 from coven_rl.train.status import Status
 
 MOST_ROUNDS = 1000
@@ -23,14 +32,14 @@ SIZE, SLOW_SIZE = 1024, 64  # of the batch
 LARGER = 10  # times, for the large batch
 PEERS = "peers"  # in place of a game's name
 COMPARED_WITH = {
-    "AEC": CONNECT_FOUR,
-    "AEC, new map each game": CONNECT_FOUR,
-    "batch": BACKGAMMON,
-    "batch, threads": "batch",
-    "batch, ten times larger": "batch",
-    "playouts": BACKGAMMON,
-    "clones": BACKGAMMON_CLONES,
-    "training": STOCK_PPO,
+    "AEC": [CONNECT_FOUR],
+    "AEC, new map each game": [CONNECT_FOUR],
+    "batch": [BACKGAMMON, GO, PGX],
+    "batch, threads": ["batch"],
+    "batch, ten times larger": ["batch"],
+    "playouts": [BACKGAMMON],
+    "clones": [BACKGAMMON_CLONES],
+    "training": [STOCK_PPO],
 }
 
 
@@ -93,7 +102,8 @@ def steppers_of(game: envs.Game, size: int | None, threads: int, seed: int) -> d
     }
     if isinstance(game, CompiledGame):  # plain Python runs on one thread, and gains nothing by size
         steppers |= {"batch, threads": batch(threads=threads)} if threads != 1 else {}
-        steppers["batch, ten times larger"] = batch(LARGER)
+        if LARGER * size_for(game, size) <= MOST_GAMES:
+            steppers["batch, ten times larger"] = batch(LARGER)
     steppers["playouts"] = ours.playout_steps(game, seed)
     return steppers | {"clones": ours.clones(game, seed)}
 
@@ -140,12 +150,11 @@ def rate(stepper: Stepper, seconds: float) -> float:
             return steps / elapsed
 
 
-def ratios(own: Mapping[str, float], others: Mapping[str, float]) -> dict[str, dict[str, Any]]:
+def ratios(own: Mapping[str, float], others: Mapping[str, float]) -> dict[str, dict[str, float]]:
     known = {**own, **others}
     return {
-        name: {"to": other, "ratio": own[name] / known[other]}
-        for name, other in COMPARED_WITH.items()
-        if name in own and other in known
+        name: {other: rate / known[other] for other in COMPARED_WITH[name] if other in known}
+        for name, rate in own.items()
     }
 
 

@@ -58,7 +58,10 @@ def bench(
 
 def show_rates(results: Mapping[str, Any]) -> None:
     for game in results["games"].values():
-        ratios = {name: "{ratio:.2f}x {to}".format(**each) for name, each in game["ratios"].items()}
+        ratios = {
+            name: "\n".join(f"{ratio:.2f}x {other}" for other, ratio in each.items())
+            for name, each in game["ratios"].items()
+        }
         title = f"{game['env']}, {game['players']} players"
         say(rates_table(title, game["steps_per_second"], ratios), "")
     if results["peers"]:
