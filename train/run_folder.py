@@ -3,19 +3,19 @@
 import contextlib
 import json
 import os
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
 import tomli_w
+import torch
 from filelock import FileLock, Timeout
 from pydantic import Field
 from torch import Tensor
 
 from coven_rl.agents.loading import POLICY_FILE
 from coven_rl.agents.tensor_files import prefixed, read_tensors, under, write_tensors
-from coven_rl.agents.trained import TrainedAgent, load_tensors
+from coven_rl.agents.trained import TrainedAgent, check_numbers, load_tensors
 from coven_rl.agents.versus import LEARNER
 from coven_rl.envs import InputError
 from coven_rl.envs.core.errors import located
@@ -197,15 +197,25 @@ class RunFolder:
             if unrated := {LEARNER, *progress.past_selves} - set(progress.ratings):
                 raise InputError(f"it has no rating for {min(unrated)}.")
             load_tensors(learner.policy, under("policy", tensors))
-        moments: dict[int, dict[str, Tensor]] = defaultdict(dict)
-        for name, tensor in under("optimiser", tensors).items():
-            number, _, moment = name.partition("/")
-            moments[int(number)][moment] = tensor
-        optimiser = learner.policy.optimizer
-        optimiser.load_state_dict(optimiser.state_dict() | {"state": dict(moments)})
+            load_moments(learner.policy.optimizer, under("optimiser", tensors))
         roster.rating = progress.ratings[LEARNER]
         for rival in roster.fixed:
             rival.rating = progress.ratings.get(rival.name, roster.rating)
         for index, name in enumerate(progress.past_selves):
             with located(self.checkpoint_file):
                 roster.remember(name, under(f"past/{index}", tensors), progress.ratings[name])
+
+
+def load_moments(optimiser: Any, tensors: Mapping[str, Tensor]) -> None:
+    """Torch would take any, and fail at the next update. A twin's first step shows what fits."""
+    blanks = [torch.zeros_like(each) for each in optimiser.param_groups[0]["params"]]
+    for blank in blanks:
+        blank.grad = torch.zeros_like(blank)
+    (twin := type(optimiser)(blanks, lr=0.0)).step()
+    usual = twin.state_dict()["state"]
+    moments = {index: saved for index in usual if (saved := under(str(index), tensors))}
+    fitting = {f"{at}/{name}": each.shape for at in moments for name, each in usual[at].items()}
+    if fitting != {name: tensor.shape for name, tensor in tensors.items()}:
+        raise InputError("its moments do not fit the optimiser.")
+    check_numbers(tensors)
+    optimiser.load_state_dict(optimiser.state_dict() | {"state": moments})

@@ -13,7 +13,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 from coven_rl import agents, train
 from coven_rl.agents.shipped import recipes
-from coven_rl.agents.tensor_files import read_tensors
+from coven_rl.agents.tensor_files import read_tensors, write_tensors
 from coven_rl.envs import InputError
 from coven_rl.train.settings import Settings
 
@@ -176,6 +176,25 @@ def test_a_damaged_checkpoint_says_how_to_go_on(tmp_path):
     with pytest.raises(InputError, match=r"cut short.*--start-from"):
         train.train(tmp_path / "run", resume=True)
     assert train.train(tmp_path / "next", start_from=tmp_path / "run", steps=64, **TINY).steps == 64
+
+
+@pytest.mark.parametrize("optimiser", ["soap", "adam"])
+@pytest.mark.parametrize(
+    ("name", "tensor", "cause"),
+    [
+        ("0/step", torch.zeros(2), "do not fit"),
+        ("first/step", torch.zeros(()), "do not fit"),
+        ("0/other", torch.zeros(()), "do not fit"),
+        ("0/step", torch.tensor(torch.nan), "not numbers"),
+    ],
+)
+def test_a_checkpoints_moments_are_checked(tmp_path, optimiser, name, tensor, cause):
+    train.train(tmp_path, steps=256, **TINY | {"optimiser": optimiser})
+    tensors, header = checkpoint(tmp_path)
+    tensors[f"optimiser/{name}"] = tensor
+    write_tensors(tmp_path / "checkpoint.safetensors", tensors, header)
+    with pytest.raises(InputError, match=f"checkpoint.safetensors: .*{cause}"):
+        train.train(tmp_path, resume=True, steps=64)
 
 
 def test_a_folder_in_use_is_never_overwritten(tmp_path):
