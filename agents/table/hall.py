@@ -104,6 +104,8 @@ class Hall:
         room.stamp = self.saves.stamp(room.id)
 
     def delete(self, game_id: str) -> None:
+        if (room := self.rooms.get(game_id)) and room.tab is not None:
+            raise Stale("this game is open in another tab. Leave it there, or take it over here.")
         self.saves.delete(game_id)
         with self._lock:
             self.rooms.pop(game_id, None)

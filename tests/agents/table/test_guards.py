@@ -61,6 +61,8 @@ def test_the_page_names_no_other_site():
 def test_an_upload_has_a_size_limit(served):
     too_long = {"Content_Length": str(MOST_TEXT_BYTES + 1)}
     assert served.send("POST", "/api/uploads", b"", **too_long).status == 413
+    in_chunks = iter([b" " * MOST_TEXT_BYTES, b" "])  # with no length declared
+    assert served.send("POST", "/api/uploads", in_chunks).status == 413
 
 
 @pytest.mark.parametrize(

@@ -184,7 +184,9 @@ def test_the_record_keeps_each_games_first_result(served):
     helped = served.start().own_turn()
     helped.post(f"frames/{len(helped.view['steps'])}/hint")
     helped.do("concede")
-    served.send("DELETE", f"/api/games/{helped.id}")
+    assert "another tab" in served.send("DELETE", f"/api/games/{helped.id}").error
+    helped.post("leave", tab=helped.name)
+    assert served.send("DELETE", f"/api/games/{helped.id}").status == 200
     taken = served.opened(lost.post("take-over", number=0, seats=[{}, {"agent": "greedy"}]))
     taken.own_turn().do("concede")
     served.start(None, None).do("concede")
