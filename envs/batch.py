@@ -142,6 +142,7 @@ class Batch:
         self.buffers = None if copy else game.layout.empty(self.size)
         self._potentials = np.zeros((self.size, game.players))
         self._deals: dict[int, Deal] = {}
+        self._is_midway = False  # through a step, as Ctrl-C may leave it
         self._renderer = Renderer(options.render_mode)
         self.seed(seed)
 
@@ -166,6 +167,7 @@ class Batch:
         if seed is not None:
             self.seed(seed)
         self.start(self.rows)
+        self._is_midway = False
         seen = self.buffers or self.game.layout.empty(self.size)
         self.bank.observe(self.rows, *seen)
         nothing = Result(np.zeros((self.size, self.game.players), np.float32), {})
@@ -174,12 +176,15 @@ class Batch:
     def step(self, actions: ArrayLike) -> View:
         chosen, legal = self._checked(self.rows, actions)
         seen = self.buffers or self.game.layout.empty(self.size)
-        if not legal.all():
+        self._is_midway = True
+        if legal.all():
+            with self.bank.stepping(self.rows, chosen, *seen) as over:
+                view = self._go_on(over, seen)
+        else:
             view = self._go_on(self._play_or_forfeit(self.rows, chosen, legal), seen)
             self.bank.observe(self.rows, *seen)
-            return view
-        with self.bank.stepping(self.rows, chosen, *seen) as over:
-            return self._go_on(over, seen)
+        self._is_midway = False
+        return view
 
     def _go_on(self, over: Flags, seen: Seen) -> View:
         result, counters = self._settle(self.rows, over), self.bank.counters()
@@ -249,6 +254,8 @@ class Batch:
     def _check_started(self) -> None:
         if not self._deals:
             raise InputError("call reset() before using the batch.")
+        if self._is_midway:
+            raise InputError("a step was interrupted, so call reset() before going on.")
 
     def _checked(self, rows: Ints, actions: ArrayLike) -> tuple[Ints, Flags]:
         self._check_started()
@@ -270,6 +277,8 @@ class Batch:
 
     def render(self, row: int = 0) -> Any:
         self._check_started()
+        if row not in self._deals:
+            raise InputError(f"this batch has rows 0 to {self.size - 1}, not {row!r}.")
         return self._renderer.render(self.bank.state(row).scene())
 
     def close(self) -> None:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, Self
 
 FEWEST_ROWS_A_THREAD = 32  # below this, waking a thread costs more than it saves
@@ -32,10 +32,14 @@ class Helpers:
         return self
 
     def __exit__(self, *_: object) -> None:
-        """No work outlasts the block that began it, however that ends."""
+        """No work outlasts the block that began it."""
         jobs, self._jobs = self._jobs, []
-        for job in [job for job in jobs if job.exception()]:
-            job.result()
+        try:
+            for job in jobs:
+                job.result()
+        except BaseException:  # a job's own, or Ctrl-C
+            wait(jobs)
+            raise
 
     def close(self) -> None:
         if self._pool:

@@ -146,6 +146,40 @@ def test_a_bad_count_is_named(option, count):
         envs.make_batch("coven", **{option: count})
 
 
+@pytest.mark.parametrize("threads", [1, 2])
+def test_an_interrupted_step_asks_for_a_reset(monkeypatch, threads):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    batch = flat_batch(64, threads=threads)
+    first = batch.reset(seed=0)
+    with monkeypatch.context() as patch:
+        patch.setattr(batch.bank, "counters", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            batch.step(batch.random_actions())
+    with pytest.raises(envs.InputError, match="interrupted, so call reset"):
+        batch.random_actions()
+    assert alike(arrays(batch.reset(seed=0)), arrays(first))
+    batch.step(batch.random_actions())
+
+
+def test_a_forfeit_is_the_same_on_two_threads():
+    seen = []
+    for threads in (1, 2):
+        batch = flat_batch(80, threads=threads, illegal="forfeit")
+        batch.reset()
+        seen.append(batch.step(np.where(batch.rows % 9, batch.random_actions(), 0)))
+    assert seen[0].done.sum() == 9
+    assert alike(*map(arrays, seen))
+
+
+def test_a_row_that_is_not_there_is_not_drawn():
+    batch = flat_batch(4, render_mode="ansi")
+    batch.reset()
+    with pytest.raises(envs.InputError, match="rows 0 to 3, not 9"):
+        batch.render(9)
+
+
 def test_a_batch_asks_for_a_reset_first():
     with pytest.raises(envs.InputError, match="call reset"):
         flat_batch().step([0] * 8)

@@ -75,7 +75,7 @@ from coven_rl import envs
 board, games = dict(board_width=18, board_height=32), 0
 for rules in (board, board | {SWITCHES | CLOSE_QUARTERS} | dict(deployment_depth=7)):
     checked_game(envs.make("coven", rules=rules), 0)
-    batch = envs.make_batch("coven", size=64, seed=0, rules=rules, shaping=1)
+    batch = envs.make_batch("coven", size=67, seed=0, threads=2, rules=rules, shaping=1)
     batch.reset()
     for _ in range(1000):
         games += batch.step(batch.random_actions()).done.sum()
