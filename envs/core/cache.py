@@ -26,8 +26,8 @@ from coven_rl.envs.core.files import write_atomically
 
 Function = Callable[..., Any]
 ENVS = Path(__file__).parent.parent
-# Any file that compiled code draws on has one of these: kernels, records, or their limits.
-COMPILED_MARKS = (b"core.jit import", b"numba", b"(Record)", b"MISSION_KINDS =", b"NONE =")
+# Any file that compiled code draws on has one of these: kernels, records, or a sheet's limits.
+COMPILED_MARKS = (b"core.jit import", b"numba", b"core.records import", b"NONE =", b"_KINDS =")
 NUMBA: Any = numba.config
 NAME_DIGITS = 16
 SEAL_BYTES = hashlib.sha256().digest_size

@@ -2,18 +2,15 @@
 
 Left alone, Numba does both for every kernel, and again inside each of its callers. That nearly
 doubles the wait, and keeps LLVM from changing how kernels call each other. This reaches into
-Numba's insides, so any version that it was not tested with is left alone.
+Numba's insides, so pyproject.toml allows only the version that it was tested with.
 """
 
 from types import SimpleNamespace
 from typing import Any
 
-import numba
 from llvmlite.binding import Linkage
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
-
-TESTED_WITH = "0.68."
 
 
 class KernelCode(JITCodeLibrary):
@@ -57,7 +54,7 @@ def compiled_into(code: type[JITCodeLibrary]) -> dict[str, Any]:
             self.state.library.enable_object_caching()
             return super().compile_extra(func)
 
-    return {"pipeline_class": CodeCompiler} if numba.__version__.startswith(TESTED_WITH) else {}
+    return {"pipeline_class": CodeCompiler}
 
 
 AS_KERNEL, AS_ENTRY = compiled_into(KernelCode), compiled_into(EntryCode)

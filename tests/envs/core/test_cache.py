@@ -1,16 +1,20 @@
 """Compiled code is built once and shared, and a cache that fails costs only time."""
 
+import ast
 import errno
 import importlib.util
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import platformdirs
 import pytest
 
 from coven_rl.envs.core import cache
 
+ROOT = Path(__file__).parents[3]
+COMPILERS = {"kernel", "inlined", "allocating", "entry"}
 KERNELS = """
 from coven_rl.envs.core.jit import entry, kernel
 
@@ -92,6 +96,35 @@ def test_a_damaged_file_is_never_run_and_is_replaced(start, home, spoilt):
     (file,) = home.rglob("*.code")
     file.write_bytes(spoilt(file.read_bytes()))
     assert (start(), start()) == ((12, True), (12, False))
+
+
+def sources_for_kernels(file):
+    """The files that a file's kernels take names from, annotations apart."""
+    nodes = list(ast.walk(ast.parse(file.read_bytes())))
+    used = {
+        name.id
+        for node in nodes
+        if COMPILERS & set(map(ast.unparse, getattr(node, "decorator_list", ())))
+        for line in node.body
+        for name in ast.walk(line)
+        if isinstance(name, ast.Name)
+    }
+    for node in nodes:
+        is_ours = isinstance(node, ast.ImportFrom) and node.module.startswith("coven_rl.")
+        for alias in node.names if is_ours else ():
+            if (alias.asname or alias.name) in used:
+                path = ROOT.joinpath(*node.module.split(".")[1:])
+                yield (path / alias.name if path.is_dir() else path).with_suffix(".py")
+
+
+def test_an_edit_to_anything_that_kernels_use_compiles_again():
+    files = [*ROOT.glob("envs/**/*.py"), *ROOT.glob("agents/**/*.py")]
+    texts = {source: source.read_bytes() for file in files for source in sources_for_kernels(file)}
+    assert ROOT / "envs" / "crucible" / "sheet.py" in texts
+    missed = [
+        file for file, text in texts.items() if not any(map(text.count, cache.COMPILED_MARKS))
+    ]
+    assert missed == []
 
 
 def fill_the_disk(monkeypatch, home):
