@@ -8,12 +8,14 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 import numpy as np
 
+from coven_rl.envs.core import loops
 from coven_rl.envs.core.bank import Bank, Ints
 from coven_rl.envs.core.dice import FACE_ENTRY, ROLL_ENTRY, dice_words
 from coven_rl.envs.core.errors import DiceNeeded, InputError
 from coven_rl.envs.core.game import Game, Mask, State, outcome_by_place
 from coven_rl.envs.core.layout import Bytes, Observation
 from coven_rl.envs.core.loops import Loop, Records
+from coven_rl.envs.core.playouts import playout_loop
 from coven_rl.envs.core.records import NONE, blank, clone, dtype_of, struct
 from coven_rl.envs.core.scene import Event
 from coven_rl.envs.core.seeds import Deal
@@ -33,6 +35,17 @@ class Loops(NamedTuple):
     observe: Loop
     potential: Loop
     playout: Loop
+
+    @classmethod
+    def over(cls, start: Loop, play: Loop, observe: Loop, potential: Loop) -> Self:
+        """A game's four kernels."""
+        return cls(
+            start=loops.start_loop(start),
+            play=loops.play_loop(play),
+            observe=loops.observe_loop(observe),
+            potential=loops.potential_loop(potential),
+            playout=playout_loop(play),
+        )
 
 
 class Setup(Protocol):
@@ -62,8 +75,8 @@ class CompiledGame(Game):
     @abstractmethod
     def state_in(self, slot: Records, setup: Any) -> "CompiledState": ...
 
-    @abstractmethod
-    def counters_of(self, states: Records) -> Mapping[str, Ints]: ...
+    def counters_of(self, states: Records) -> Mapping[str, Ints]:
+        return {name: states["sides"][name] for name in self.counter_names}
 
     @functools.cached_property
     def offsets(self) -> Offsets:

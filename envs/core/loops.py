@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.dice import draw
 from coven_rl.envs.core.game import Mask
 from coven_rl.envs.core.jit import entry, inlined, kernel, unsigned
@@ -20,7 +21,6 @@ from coven_rl.envs.core.memory import copy_past_cache, exchange, prefetch
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
 
-Ints = NDArray[np.int64]
 Records = NDArray[Any]
 Loop = Callable[..., Any]
 DICE_WORDS = 4

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.dice import draw
 from coven_rl.envs.core.jit import entry, widen
-from coven_rl.envs.core.loops import Ints, Loop, Records
+from coven_rl.envs.core.loops import Loop, Records
 from coven_rl.envs.core.world import World
 
 

@@ -4,8 +4,6 @@ import copy
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
-from coven_rl.envs.core import loops, playouts
-from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.compiled import (
     CompiledGame,
     CompiledState,
@@ -50,13 +48,7 @@ class Coven(CompiledGame):
     name = "coven"
     counter_names: tuple[str, ...] = ("vp", "injuries", "slain")
     scenario_options: ClassVar[tuple[str, ...]] = ("lists", "missions", "map", "split")
-    loops = Loops(
-        start=loops.start_loop(deployment.start),
-        play=loops.play_loop(engine.play),
-        observe=loops.observe_loop(observe.observe),
-        potential=loops.potential_loop(forecast.potential),
-        playout=playouts.playout_loop(engine.play),
-    )
+    loops = Loops.over(deployment.start, engine.play, observe.observe, forecast.potential)
 
     def __init__(
         self,
@@ -167,9 +159,6 @@ class Coven(CompiledGame):
 
     def state_in(self, slot: Records, setup: Scenario) -> "CovenState":
         return CovenState(self, slot, setup)
-
-    def counters_of(self, states: Records) -> Mapping[str, Ints]:
-        return {name: states["sides"][name] for name in self.counter_names}
 
     def restore(self, snapshot: Mapping[str, Any], seed: int) -> "CovenState":
         """The battle goes on under the rules that the snapshot holds."""

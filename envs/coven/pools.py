@@ -25,7 +25,7 @@ def entry_in(data: Mapping[str, Any], path: Path) -> Entry:
 
 
 SHELF = Shelf(DATA / "lists", entry_in)
-named_lists, read_entries, read_entry = SHELF.named, SHELF.entries, SHELF.entry
+read_entries, read_entry = SHELF.entries, SHELF.entry
 
 
 class Pool(pools.Pool[ArmyList]):

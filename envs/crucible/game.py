@@ -7,8 +7,6 @@ from typing import Any, Self
 
 import numpy as np
 
-from coven_rl.envs.core import loops, playouts
-from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.compiled import (
     CompiledGame,
     CompiledState,
@@ -51,13 +49,7 @@ class Crucible(CompiledGame):
     name = "crucible"
     counter_names: tuple[str, ...] = ("vp", "damage", "slain")
     scenario_options = ("lists", "map", "split")
-    loops = Loops(
-        start=loops.start_loop(deployment.start),
-        play=loops.play_loop(engine.play),
-        observe=loops.observe_loop(observe.observe),
-        potential=loops.potential_loop(forecast.potential),
-        playout=playouts.playout_loop(engine.play),
-    )
+    loops = Loops.over(deployment.start, engine.play, observe.observe, forecast.potential)
 
     def __init__(
         self,
@@ -155,9 +147,6 @@ class Crucible(CompiledGame):
 
     def state_in(self, slot: Records, setup: Scenario) -> "CrucibleState":
         return CrucibleState(self, slot, setup)
-
-    def counters_of(self, states: Records) -> Mapping[str, Ints]:
-        return {name: states["sides"][name] for name in self.counter_names}
 
     def restore(self, snapshot: Mapping[str, Any], seed: int) -> "CrucibleState":
         """The battle goes on under the rules that the snapshot holds."""

@@ -4,7 +4,6 @@ import copy
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from coven_rl.envs.core import loops, playouts
 from coven_rl.envs.core.compiled import Loops, scratch_dtype
 from coven_rl.envs.core.errors import InputError, located
 from coven_rl.envs.core.house_rules import HouseRules
@@ -47,13 +46,7 @@ class CovenMultiplayer(WarGame, Coven):
     name = "coven_multiplayer"
     counter_names = (*TALLIES, "injuries", "slain")
     scenario_options = ("lists", "map", "split")
-    loops = Loops(
-        start=loops.start_loop(engine.start),
-        play=loops.play_loop(engine.play),
-        observe=loops.observe_loop(observe.observe),
-        potential=loops.potential_loop(scoring.potential),
-        playout=playouts.playout_loop(engine.play),
-    )
+    loops = Loops.over(engine.start, engine.play, observe.observe, scoring.potential)
     rulebook: MultiplayerRulebook
 
     def __init__(

@@ -5,7 +5,6 @@ import functools
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from coven_rl.envs.core import loops, playouts
 from coven_rl.envs.core.compiled import Loops
 from coven_rl.envs.core.house_rules import HouseRules
 from coven_rl.envs.core.levers import Choice
@@ -54,13 +53,7 @@ class CrucibleMultiplayer(WarGame, Crucible):
 
     name = "crucible_multiplayer"
     counter_names = (*TALLIES, "damage", "slain")
-    loops = Loops(
-        start=loops.start_loop(engine.start),
-        play=loops.play_loop(engine.play),
-        observe=loops.observe_loop(observe.observe),
-        potential=loops.potential_loop(scoring.potential),
-        playout=playouts.playout_loop(engine.play),
-    )
+    loops = Loops.over(engine.start, engine.play, observe.observe, scoring.potential)
     rulebook: MultiplayerRulebook
 
     def __init__(

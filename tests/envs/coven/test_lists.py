@@ -10,7 +10,7 @@ from scipy import stats
 
 from coven_rl import envs
 from coven_rl.envs.core.seeds import Deal
-from coven_rl.envs.coven.pools import named_lists
+from coven_rl.envs.coven.pools import SHELF
 
 LEADER = "demagogue: brutal weapon + demon sword"
 LINE = f"{LEADER}; acolyte: archaic pistol + open hand; gunner; gunner; heretic"
@@ -90,8 +90,8 @@ def test_a_curriculum_changes_the_pool_between_games():
 
 
 def test_the_shipped_lists_are_distinct_and_not_held_out():
-    armies = {drawn(1, lists=name)[0] for name in named_lists()}
-    assert len(armies) == len(named_lists()) > 2
+    armies = {drawn(1, lists=name)[0] for name in SHELF.named()}
+    assert len(armies) == len(SHELF.named()) > 2
     assert {army.split for army in armies} == {"train"}
 
 
