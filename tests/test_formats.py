@@ -76,6 +76,19 @@ def test_a_snapshot_goes_on_from_where_it_was_taken(game):
     assert advance(env, 5).snapshot() != taken.snapshot()
 
 
+@pytest.mark.parametrize("game", NAMES)
+def test_a_json_tool_may_sort_the_keys_of_a_new_replay_or_snapshot(game):
+    def resorted(data):
+        return json.dumps(data, sort_keys=True)
+
+    env, other = envs.make(game, **content_of(game)), envs.make(game, **content_of(game))
+    env.reset(seed=5)
+    replay = envs.Replay.from_json(resorted(json.loads(advance(env, 12).replay().to_json())))
+    assert replay.state_after(len(replay)).snapshot() == env.snapshot()
+    other.restore(json.loads(resorted(env.snapshot())), seed=0)
+    assert (other.prompt(), other.snapshot()) == (env.prompt(), env.snapshot())
+
+
 def test_a_house_rule_that_sets_a_default_is_kept_in_snapshots():
     game = envs.load_game("crucible", rules={"models.Purifier.points": 0})
     restored = envs.load_game("crucible").restore(game.new_state(0).snapshot(), 0)

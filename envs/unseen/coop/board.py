@@ -1,11 +1,12 @@
 """The map: its file, its zones and buildings, and the paths between them."""
 
+import contextlib
 import functools
 import itertools
 from collections.abc import Iterable, Iterator
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_serializer, field_validator, model_validator
 
 from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.names import spelling
@@ -50,6 +51,18 @@ class MapFile(Versioned):
     pages: Annotated[dict[Colour, tuple[Name, Name]], EachColour]
     buildings: Annotated[dict[Colour, BuildingPlan], EachColour]
     zones: Annotated[dict[Name, Plot], Field(max_length=MOST_ZONES)]
+
+    @field_serializer("zones")
+    def _as_pairs(self, zones: dict[str, Plot]) -> list[tuple[str, Plot]]:
+        """Zones are numbered by their order, which a JSON tool may not keep in a table."""
+        return list(zones.items())
+
+    @field_validator("zones", mode="before")
+    @classmethod
+    def _from_pairs(cls, zones: Any) -> Any:
+        with contextlib.suppress(TypeError, ValueError):  # it is then refused, as no table
+            return dict(zones)
+        return zones
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
