@@ -33,6 +33,7 @@ def test_a_peer_that_is_not_installed_is_named(coven, monkeypatch):
     assert status == 0
     assert f"x {peers.CONNECT_FOUR}" in output
     assert f"Left out: {peers.BACKGAMMON};" in output
+    assert "pip install open_spiel" in output
 
 
 @pytest.mark.parametrize(

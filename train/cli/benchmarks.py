@@ -9,6 +9,8 @@ from coven_rl.train.cli.common import Json, Seed, emit, given, working
 from coven_rl.train.cli.display import say, table
 from coven_rl.train.cli.game_flags import GameOptions, as_flags, with_game_options
 
+PEER_PACKAGES = "open_spiel pgx pygame-ce"  # a user may have no clone to install the extra from
+
 
 @with_game_options
 def bench(
@@ -68,7 +70,7 @@ def show_rates(results: Mapping[str, Any]) -> None:
         say(rates_table("Peers", results["peers"], {}), "")
     say(", ".join(f"{key} {value}" for key, value in results["machine"].items()))
     if missing := "; ".join(results["missing_peers"]):
-        say(f'Left out: {missing}. Install the extra "bench": pip install ".[bench]"')
+        say(f'Left out: {missing}. They need the extra "bench". Run: pip install {PEER_PACKAGES}')
 
 
 def rates_table(title: str, rates: Mapping[str, float], ratios: Mapping[str, str]) -> Any:
