@@ -13,6 +13,7 @@ from coven_rl.agents.base import Agent
 from coven_rl.agents.search import GuidedSearch
 from coven_rl.agents.shipped import Level, shipped
 from coven_rl.envs import Game, InputError, load_game
+from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.files import Source, absolute, expanded, typed_value
 from coven_rl.envs.core.names import find, spelling, unknown
 
@@ -127,7 +128,8 @@ def trained_agent(path: Path, game: Game, /, **given: Any) -> Agent:
     if path.is_dir() and not (path / POLICY_FILE).exists():
         raise InputError(f"{path} has no {POLICY_FILE}, so it is not a run that has trained.")
     agent = load_weights(path / POLICY_FILE if path.is_dir() else path, **settings)
-    agent.check_env(game)
+    with located(path):
+        agent.check_env(game)
     return GuidedSearch(agent, **search) if search else agent
 
 

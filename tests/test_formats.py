@@ -110,6 +110,11 @@ def test_weights_give_the_same_answers(file, game, chances, value):
     assert values[0] == pytest.approx(value, abs=1e-6)
 
 
+def test_weights_for_another_game_are_refused_by_their_path():
+    with pytest.raises(envs.InputError, match="run: this policy plays coven-v0, not unseen_coop"):
+        agents.load(FORMATS / "run", "unseen_coop")
+
+
 def test_a_run_is_resumed_with_its_optimiser_and_its_past_selves(copied):
     folder = RunFolder(copied / "run")
     before, _ = read_tensors(folder.checkpoint_file)
