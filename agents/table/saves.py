@@ -66,8 +66,11 @@ class Saves:
         home = folder or Path(platformdirs.user_data_dir("coven-rl"), "table")
         self.folder = absolute(home, Path())
         self._results = self.folder / "results"
-        with writing(self.folder):
-            self._results.mkdir(parents=True, exist_ok=True)
+        try:
+            with writing(self.folder):
+                self._results.mkdir(parents=True, exist_ok=True)
+        except InputError as error:
+            raise InputError(f"{error} Name another folder for saved games with --saves.") from None
 
     def path(self, game_id: str) -> Path:
         """An id comes from a page, so it must be one that we could have made."""

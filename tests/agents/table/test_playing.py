@@ -8,6 +8,7 @@ from toy_game import Race
 
 from coven_rl import agents, envs
 from coven_rl.agents.table import hall
+from coven_rl.agents.table.saves import Saves
 from coven_rl.agents.table.seating import Seat
 
 
@@ -115,6 +116,12 @@ def test_an_idle_game_is_evicted_and_comes_back_whole(served, monkeypatch):
     newest = served.start()
     assert set(served.hall.rooms) == {idle.id, newest.id}
     assert busy.finish().view["outcome"]
+
+
+def test_a_folder_that_cannot_hold_saves_comes_with_its_remedy(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(envs.InputError, match=r"cannot write .* with --saves"):
+        Saves(tmp_path / "file")
 
 
 def test_a_game_that_cannot_be_written_says_so_and_stays_in_memory(served):
