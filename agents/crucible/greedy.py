@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from coven_rl.agents.script import Script
 from coven_rl.envs.core.compiled import CompiledGame
-from coven_rl.envs.core.jit import kernel, widen
+from coven_rl.envs.core.jit import kernel, unmasked, widen
 from coven_rl.envs.core.loops import Records, script_loop
 from coven_rl.envs.core.records import NONE, blank
 from coven_rl.envs.core.world import World
@@ -60,7 +60,7 @@ def appraise_cells(
         rest = rest_ct_at(battle, world, subject(battle), objective)
         if rest <= rival_ct_at(battle, world, battle.player, objective):
             for at in range(prospects.count):
-                gains[at] = min(gains[at], prospects.to_objective[objective][at])
+                gains[at] = unmasked(min(gains[at], prospects.to_objective[objective][at]))
     for at in range(prospects.count):
         away = max(gains[at], world.rules.control_range / 2) * (gains[at] < NOWHERE)
         gains[at] = WORTH_OF_MOVING - INCH_FROM_AN_OBJECTIVE * away

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from coven_rl.envs.batch import Floats
 from coven_rl.envs.core.bank import Ints
 from coven_rl.envs.core.game import Mask
-from coven_rl.envs.core.jit import allocating, entry, unsigned, widen
+from coven_rl.envs.core.jit import allocating, entry, unmasked, unsigned, widen
 from coven_rl.envs.core.layout import Bytes
 
 ZERO, ONE = np.float32(0), np.float32(1)  # a plain number would widen a loop to 64 bits
@@ -308,7 +308,7 @@ def added(rows: Floats, more: Floats) -> Floats:
 def rectified(rows: Floats) -> Floats:
     numbers = rows.reshape(rows.size)
     for at in range(len(numbers)):
-        numbers[at] = max(numbers[at], ZERO)
+        numbers[at] = unmasked(max(numbers[at], ZERO))
     return rows
 
 

@@ -14,6 +14,7 @@ from coven_rl.envs.core.linking import AS_ENTRY, AS_KERNEL
 
 F = TypeVar("F", bound=Callable[..., Any])
 MOST_BYTE = 255
+FLOAT_ZERO: Any = np.float32(0)  # which widens no other float
 UNCOUNTED = {"_nrt": False, "error_model": "numpy"}
 KERNEL_OPTIONS: Any = UNCOUNTED | AS_KERNEL
 
@@ -55,6 +56,15 @@ def allocating(function: F) -> F:
 def level(value: float) -> int:
     """A number that may be of any size, rounded to fit a byte."""
     return min(int(value + 0.5), MOST_BYTE)
+
+
+@kernel
+def unmasked(number: Any) -> Any:
+    """For a loop that may store what was already there, as `row[at] = min(row[at], other)` does.
+
+    LLVM would store only the lanes that change, which on AMD's processors is many times slower.
+    """
+    return number + FLOAT_ZERO
 
 
 def entry(function: F, allocates: bool = True) -> F:

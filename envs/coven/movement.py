@@ -1,7 +1,7 @@
 """Moves, and the reactions that they draw."""
 
 from coven_rl.envs.core.agenda import next_player, then
-from coven_rl.envs.core.board import within
+from coven_rl.envs.core.board import column_and_row, within
 from coven_rl.envs.core.jit import kernel, unsigned
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World, note
@@ -16,11 +16,14 @@ def offer_moves(battle: Battle, world: World) -> None:
     """Models block only where a Move ends. Choosing its own cell leaves a model standing."""
     mover, inches, board = subject(battle), battle.task.value, world.board
     paths, view = board.paths[mover.cell], board.to_view[battle.sides[battle.player].edge]
-    first, last = max(mover.cell - inches * board.width, 0), mover.cell + inches * board.width
+    x, y = column_and_row(board, mover.cell)
+    left, right = max(x - inches, 0), min(x + inches + 1, board.width)
     battle.occupied[mover.cell], count = False, 0
-    for cell in range(unsigned(first), unsigned(min(last + 1, len(paths)))):
-        battle.legal[count] = view[cell]  # kept only if counted, which spares the loop a branch
-        count += (paths[cell] <= inches) & (battle.occupied[cell] == 0)
+    for row in range(max(y - inches, 0), min(y + inches + 1, board.height)):
+        for cell in range(unsigned(row * board.width + left), unsigned(row * board.width + right)):
+            # Kept only if counted, which spares the loop a branch.
+            battle.legal[unsigned(count)] = view[cell]
+            count += (paths[cell] <= inches) & (battle.occupied[cell] == 0)
     battle.occupied[mover.cell], battle.legal_count = True, count
 
 

@@ -4,9 +4,11 @@ Models form up in the reverse of the order in which they take damage, each in co
 before it. So no casualty can break the chain.
 """
 
+import math
+
 from coven_rl.envs.core.agenda import chosen_cell, offer_cell
 from coven_rl.envs.core.board import column_and_row, offset
-from coven_rl.envs.core.jit import kernel, widen
+from coven_rl.envs.core.jit import inlined, kernel, widen
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World, note
 from coven_rl.envs.crucible.ground import apart, cell_at, is_within
@@ -29,17 +31,17 @@ def offer_moves(battle: Battle, world: World, unit: Unit) -> None:
     inches = profile_of(world.rules, unit, leader(unit)).move
     x, y = column_and_row(ground, start)
     lift(battle, unit)
-    for down in range(-inches, inches + 1):
-        for across in range(-inches, inches + 1):
-            cell = cell_at(ground, x + across, y + down)
-            reached = cell != NONE and across * across + down * down <= inches * inches
-            pointless = cell == start and len(standing(unit)) == 1
-            if reached and not pointless and may_end_move(battle, world, unit, cell):
+    pointless = start if len(standing(unit)) == 1 else NONE
+    for row in range(max(y - inches, 0), min(y + inches + 1, ground.height)):
+        across = int(math.sqrt(inches * inches - (row - y) ** 2))
+        for column in range(max(x - across, 0), min(x + across + 1, ground.width)):
+            cell = row * ground.width + column
+            if cell != pointless and may_end_move(battle, world, unit, cell):
                 offer_cell(battle, world, cell)
     set_down(battle, unit)
 
 
-@kernel
+@inlined
 def may_end_move(battle: Battle, world: World, unit: Unit, cell: int) -> bool:
     barred = unit.held_back and enemy_within(
         battle, world.board, unit.owner, cell, world.rules.melee_range

@@ -89,8 +89,9 @@ class Crucible(CompiledGame):
     def _allot(self, battle: Any, observation: Any, **more: int) -> None:
         sizes = {"cells": self.layout.cells.count, "units": self.layout.models.count}
         self.prospects_dtype = dtype_of(Prospects, **sizes)
-        self.scratch_dtype = scratch_dtype(dtype_of(observation, **sizes), self.prospects_dtype)
         lengths = sizes | {"actions": self.layout.actions, "tasks": TASKS} | more
+        drafts = dtype_of(observation, **sizes), dtype_of(observe.Scratch, **lengths)
+        self.scratch_dtype = scratch_dtype(*drafts)
         self.slot_dtype = slot_dtype(dtype_of(battle, **lengths))
 
     @classmethod

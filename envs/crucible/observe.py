@@ -5,8 +5,9 @@ from typing import Any
 
 from coven_rl.envs.core.board import Edge, column_and_row, depth
 from coven_rl.envs.core.jit import kernel, level, widen
-from coven_rl.envs.core.records import NONE
+from coven_rl.envs.core.records import NONE, Record
 from coven_rl.envs.core.world import World
+from coven_rl.envs.crucible.census import Census, Presence, rival_ct, take_census
 from coven_rl.envs.crucible.features import (
     Facts,
     ObjectiveFacts,
@@ -16,7 +17,6 @@ from coven_rl.envs.crucible.features import (
     quarters,
 )
 from coven_rl.envs.crucible.forecast import harm_if, option_gain, points_a_ct, unit_ct
-from coven_rl.envs.crucible.objectives import ct_at, rival_ct_at
 from coven_rl.envs.crucible.observe_cells import observe_board, observe_prospects
 from coven_rl.envs.crucible.observe_units import observe_choice, observe_unit
 from coven_rl.envs.crucible.prospects import Prospects
@@ -33,12 +33,17 @@ from coven_rl.envs.crucible.units import (
 TYPICAL_POINTS_A_CT = 16.0
 
 
+class Scratch(Record):
+    prospects: Prospects
+    census: Census
+
+
 @kernel
-def observe(battle: Battle, world: World, seat: int, seen: Any, prospects: Prospects) -> None:
+def observe(battle: Battle, world: World, seat: int, seen: Any, scratch: Scratch) -> None:
     """A cell's Attacks are weighed by what their targets cost."""
     for unit in battle.units:
-        prospects.worth[unit.index] = points_a_ct(world.rules, unit) / TYPICAL_POINTS_A_CT
-    observe_battle(battle, world, seat, seen, prospects)
+        scratch.prospects.worth[unit.index] = points_a_ct(world.rules, unit) / TYPICAL_POINTS_A_CT
+    observe_battle(battle, world, seat, seen, scratch)
     facts, rival = seen.facts, 1 - seat
     observe_side(battle, world, rival, facts.theirs)
     lead = battle.sides[seat].vp - battle.sides[rival].vp
@@ -46,20 +51,21 @@ def observe(battle: Battle, world: World, seat: int, seen: Any, prospects: Prosp
 
 
 @kernel
-def observe_battle(
-    battle: Battle, world: World, seat: int, seen: Any, prospects: Prospects
-) -> None:
+def observe_battle(battle: Battle, world: World, seat: int, seen: Any, scratch: Scratch) -> None:
     """All that does not depend on how many rivals there are."""
+    census, prospects = scratch.census, scratch.prospects
+    take_census(battle, world, census)
     observe_board(battle, world, seat, seen.cells)
     for unit in battle.units:
         if len(survivors(unit)):
-            observe_unit(battle, world, seat, unit, seen.models[unit_row(battle, seat, unit)])
-    observe_facts(battle, world, seat, seen.facts)
+            row = seen.models[unit_row(battle, seat, unit)]
+            observe_unit(battle, world, seat, unit, census, row)
+    observe_facts(battle, world, seat, census, seen.facts)
     if battle.task.subject != NONE and len(survivors(subject(battle))):
-        observe_unit(battle, world, seat, subject(battle), seen.facts.subject)
+        observe_unit(battle, world, seat, subject(battle), census, seen.facts.subject)
     if seat != battle.player or battle.done:
         return
-    observe_prospects(battle, world, prospects, seen.cells)
+    observe_prospects(battle, world, census, prospects, seen.cells)
     for choice in range(prospects.count, battle.legal_count):
         action = widen(battle.legal[choice])
         index, option = chosen_unit(battle, action), chosen_option(battle, action)
@@ -71,7 +77,7 @@ def observe_battle(
 
 
 @kernel
-def observe_facts(battle: Battle, world: World, seat: int, facts: Facts) -> None:
+def observe_facts(battle: Battle, world: World, seat: int, census: Census, facts: Facts) -> None:
     activation, step = battle.activation, battle.task.step
     if step < DECISIONS and not battle.done:
         facts.decision[step] = True
@@ -91,9 +97,10 @@ def observe_facts(battle: Battle, world: World, seat: int, facts: Facts) -> None
         nearer = 0
         for other in range(battle.objective_count):
             nearer += view[battle.objectives[other]] > view[battle.objectives[objective]]
-        observe_objective(battle, world, seat, objective, facts.objectives[nearer])
-        facts.mine.objectives += facts.objectives[nearer].mine
-        facts.theirs.objectives += facts.objectives[nearer].theirs
+        row, cell = facts.objectives[nearer], battle.objectives[objective]
+        observe_objective(battle, world, seat, cell, census.objectives[objective], row)
+        facts.mine.objectives += row.mine
+        facts.theirs.objectives += row.theirs
 
 
 @kernel
@@ -114,11 +121,11 @@ def observe_side(battle: Battle, world: World, player: int, facts: SideFacts) ->
 
 @kernel
 def observe_objective(
-    battle: Battle, world: World, seat: int, objective: int, facts: ObjectiveFacts
+    battle: Battle, world: World, seat: int, cell: int, presence: Presence, facts: ObjectiveFacts
 ) -> None:
-    ground, cell = world.board, battle.objectives[objective]
+    ground = world.board
     x, y = column_and_row(ground, widen(ground.to_view[battle.sides[seat].edge][cell]))
-    own, rival = ct_at(battle, world, seat, objective), rival_ct_at(battle, world, seat, objective)
+    own, rival = presence.sides[seat], rival_ct(presence, seat)
     facts.x, facts.y, facts.own_ct, facts.rival_ct = x + 1, y + 1, level(own), level(rival)
     facts.mine, facts.theirs = own > rival, rival > own
     if battle.task.subject != NONE:

@@ -1,8 +1,9 @@
 """The rows of an observation's cells."""
 
-from coven_rl.envs.core.jit import kernel, level, unsigned
+from coven_rl.envs.core.jit import kernel, level, unmasked, unsigned
 from coven_rl.envs.core.records import NONE, Array
 from coven_rl.envs.core.world import World
+from coven_rl.envs.crucible.census import Census, Presence, rival_ct
 from coven_rl.envs.crucible.features import (
     CERTAIN,
     ENEMY,
@@ -14,8 +15,7 @@ from coven_rl.envs.crucible.features import (
     quarters,
 )
 from coven_rl.envs.crucible.forecast import unit_ct
-from coven_rl.envs.crucible.objectives import rest_ct_at, rival_ct_at
-from coven_rl.envs.crucible.prospects import NOWHERE, Prospects, chart, share_at
+from coven_rl.envs.crucible.prospects import NOWHERE, Prospects, Row, chart, share_at
 from coven_rl.envs.crucible.state import Battle
 from coven_rl.envs.crucible.units import cell_of, standing, subject
 
@@ -34,13 +34,14 @@ def observe_board(battle: Battle, world: World, seat: int, rows: Array[CellRow])
 
 @kernel
 def observe_prospects(
-    battle: Battle, world: World, prospects: Prospects, rows: Array[CellRow]
+    battle: Battle, world: World, census: Census, prospects: Prospects, rows: Array[CellRow]
 ) -> None:
     chart(battle, world, prospects)
     for at in range(prospects.count):
         prospects.to_nearest[at] = prospects.to_prize[at] = NOWHERE
     for objective in range(battle.objective_count if prospects.count else 0):
-        observe_objective(battle, world, objective, prospects, rows)
+        presence, inches = census.objectives[objective], prospects.to_objective[objective]
+        observe_objective(battle, world, presence, inches, prospects, rows)
     for at in range(prospects.count):
         row = rows[unsigned(battle.legal[at])]
         row.near_objective = nearness(prospects.to_nearest[at])
@@ -55,17 +56,23 @@ def observe_prospects(
 
 @kernel
 def observe_objective(
-    battle: Battle, world: World, objective: int, prospects: Prospects, rows: Array[CellRow]
+    battle: Battle,
+    world: World,
+    presence: Presence,
+    inches: Row,
+    prospects: Prospects,
+    rows: Array[CellRow],
 ) -> None:
     unit, has_subject = subject(battle), battle.task.subject != NONE
-    others = rest_ct_at(battle, world, unit, objective) if has_subject else 0
-    rival = rival_ct_at(battle, world, battle.player, objective)
-    inches, held = prospects.to_objective[objective], 0.0 if others <= rival else NOWHERE
+    others = presence.sides[unit.owner] - presence.units[unit.index] if has_subject else 0
+    rival, reach = rival_ct(presence, battle.player), world.rules.control_range + 1.0
+    held, in_reach = 0.0 if others <= rival else NOWHERE, 0
     for at in range(prospects.count):
-        prospects.to_nearest[at] = min(prospects.to_nearest[at], inches[at])
-        prospects.to_prize[at] = min(prospects.to_prize[at], inches[at] + held)
-    ct, reach = unit_ct(world.rules, unit), world.rules.control_range + 1.0
-    for at in range(prospects.count if has_subject else 0):
+        prospects.to_nearest[at] = unmasked(min(prospects.to_nearest[at], inches[at]))
+        prospects.to_prize[at] = unmasked(min(prospects.to_prize[at], inches[at] + held))
+        in_reach += inches[at] <= reach
+    ct = unit_ct(world.rules, unit)
+    for at in range(prospects.count if has_subject and in_reach else 0):
         if inches[at] <= reach:
             row, share = rows[unsigned(battle.legal[at])], share_at(world.rules, unit, inches[at])
             own = others + level(share * ct)

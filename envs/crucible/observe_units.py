@@ -7,22 +7,19 @@ from coven_rl.envs.core.jit import kernel, level, widen
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
 from coven_rl.envs.crucible.aiming import toughness
+from coven_rl.envs.crucible.census import Census, rival_ct
 from coven_rl.envs.crucible.features import CERTAIN, UnitRow, nearness, quarters
 from coven_rl.envs.crucible.forecast import best_damage_now, damage_now, points_a_ct, power, unit_ct
 from coven_rl.envs.crucible.ground import apart, is_within
-from coven_rl.envs.crucible.objectives import ct_at, rival_ct_at, unit_ct_at
 from coven_rl.envs.crucible.prospects import mostly_in_terrain
 from coven_rl.envs.crucible.state import Battle, Step, Unit
 from coven_rl.envs.crucible.units import (
-    FAR_APART,
     cell_of,
     first_unit,
-    is_enemy,
     leader,
     near_commander,
     nearest,
     profile_of,
-    standing,
     subject,
     survivors,
 )
@@ -32,7 +29,9 @@ POINTS_A_STEP = 10
 
 
 @kernel
-def observe_unit(battle: Battle, world: World, seat: int, unit: Unit, row: UnitRow) -> None:
+def observe_unit(
+    battle: Battle, world: World, seat: int, unit: Unit, census: Census, row: UnitRow
+) -> None:
     rules, step, ct = world.rules, battle.task.step, unit_ct(world.rules, unit)
     row.friend, row.enemy, row.placed = unit.owner == seat, unit.owner != seat, unit.placed
     row.commander = unit.index == first_unit(battle, unit.owner)
@@ -49,36 +48,33 @@ def observe_unit(battle: Battle, world: World, seat: int, unit: Unit, row: UnitR
         row.madness |= profile_of(rules, unit, model).madness
     if unit.placed:
         observe_position(battle, world, seat, unit, row)
-        observe_objectives(battle, world, unit, row)
+        observe_objectives(battle, world, unit, census, row)
+        row.near_enemy = nearness(math.sqrt(census.from_enemy[unit.index]))
+        row.engaged = is_within(census.from_enemy[unit.index], rules.melee_range)
 
 
 @kernel
 def observe_position(battle: Battle, world: World, seat: int, unit: Unit, row: UnitRow) -> None:
-    ground, cell, least = world.board, cell_of(unit, leader(unit)), FAR_APART
+    ground, cell = world.board, cell_of(unit, leader(unit))
     x, y = column_and_row(ground, widen(ground.to_view[battle.sides[seat].edge][cell]))
     row.x, row.y, row.sheltered = x + 1, y + 1, mostly_in_terrain(world, unit)
     row.by_commander = near_commander(battle, ground, unit.owner, cell, world.rules.hymn_range)
-    for enemy in battle.units:
-        if is_enemy(unit.owner, enemy):
-            for model in standing(unit):
-                least = min(least, nearest(ground, cell_of(unit, model), enemy))
-    row.near_enemy = nearness(math.sqrt(least))
-    row.engaged = is_within(least, world.rules.melee_range)
     if battle.task.subject != NONE:
         row.near_subject = nearness(math.sqrt(nearest(ground, cell, subject(battle))))
 
 
 @kernel
-def observe_objectives(battle: Battle, world: World, unit: Unit, row: UnitRow) -> None:
+def observe_objectives(
+    battle: Battle, world: World, unit: Unit, census: Census, row: UnitRow
+) -> None:
     for objective in range(battle.objective_count):
         cell = battle.objectives[objective]
         inches = math.sqrt(apart(world.board, cell_of(unit, leader(unit)), cell))
         row.near_objective = max(widen(row.near_objective), nearness(inches))
-        ct = unit_ct_at(world, unit, cell)
-        if ct:
-            own = ct_at(battle, world, unit.owner, objective)
-            row.objectives += 1
-            row.pivotal += own - ct <= rival_ct_at(battle, world, unit.owner, objective) < own
+        presence = census.objectives[objective]
+        ct, own = presence.units[unit.index], presence.sides[unit.owner]
+        row.objectives += ct > 0
+        row.pivotal += own - ct <= rival_ct(presence, unit.owner) < own
 
 
 @kernel

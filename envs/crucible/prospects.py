@@ -8,7 +8,7 @@ import math
 from typing import Annotated
 
 from coven_rl.envs.core.board import column_and_row
-from coven_rl.envs.core.jit import kernel, unsigned
+from coven_rl.envs.core.jit import kernel, unmasked, unsigned
 from coven_rl.envs.core.records import NONE, Array, Record, Shape
 from coven_rl.envs.core.world import World
 from coven_rl.envs.crucible.aiming import ignores_cover, is_shrouded, toughness
@@ -146,17 +146,18 @@ def measure(world: World, unit: Unit, enemy: Unit, prospects: Prospects) -> None
     for model in standing(enemy):
         x, y = column_and_row(ground, cell_of(enemy, model))
         for at in range(count):
-            gap[at] = min(gap[at], (prospects.x[at] - x) ** 2 + (prospects.y[at] - y) ** 2)
+            squared = (prospects.x[at] - x) ** 2 + (prospects.y[at] - y) ** 2
+            gap[at] = unmasked(min(gap[at], squared))
     for at in range(count):
         gap[at] = math.sqrt(gap[at])
-        prospects.to_enemy[at] = min(prospects.to_enemy[at], gap[at])
+        prospects.to_enemy[at] = unmasked(min(prospects.to_enemy[at], gap[at]))
     front = front_of(world, enemy, unit)
     x, y = column_and_row(ground, front)
     for piece in range(ground.piece_count):
         box = box_from(ground, piece, x, y)
         for at in range(count if ground.piece[front] != piece + 1 else 0):
             through = crosses(box, prospects.x[at] - x, prospects.y[at] - y)
-            seen[at] = 0.0 if through & (prospects.piece[at] != piece + 1) else seen[at]
+            seen[at] -= seen[at] if through & (prospects.piece[at] != piece + 1) else 0.0
 
 
 @kernel
@@ -223,8 +224,9 @@ def chart_attacks(
     worth, touch = prospects.worth[enemy.index], rules.melee_range + 1.0
     for at in range(prospects.count):
         blow = (blows if prospects.gap[at] <= touch else 0.0) * prospects.press[at]
-        prospects.shot[at] = max(prospects.shot[at], worth * taken(prospects.fire[at], ct))
-        prospects.blow[at] = max(prospects.blow[at], worth * taken(blow, ct))
+        shot = worth * taken(prospects.fire[at], ct)
+        prospects.shot[at] = unmasked(max(prospects.shot[at], shot))
+        prospects.blow[at] = unmasked(max(prospects.blow[at], worth * taken(blow, ct)))
 
 
 @kernel

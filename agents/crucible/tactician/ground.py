@@ -3,7 +3,7 @@
 import math
 
 from coven_rl.agents.crucible.tactician.weights import Mind, Weights
-from coven_rl.envs.core.jit import kernel
+from coven_rl.envs.core.jit import kernel, unmasked
 from coven_rl.envs.core.world import World
 from coven_rl.envs.crucible.forecast import power, taken, unit_ct
 from coven_rl.envs.crucible.objectives import rest_ct_at, rival_ct_at, unit_ct_at
@@ -76,7 +76,7 @@ def value_objective(battle: Battle, world: World, unit: Unit, objective: int, mi
         away = prospects.to_objective[objective][at]
         now = grip(own + ct * share_at(rules, unit, away), rival) - grip(own, rival)
         worth = weights.vp * (now + future * max(now, whole * pull(weights, away)))
-        mind.ground[at] = max(mind.ground[at], worth)
+        mind.ground[at] = unmasked(max(mind.ground[at], worth))
 
 
 @kernel

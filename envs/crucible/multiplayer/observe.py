@@ -10,7 +10,7 @@ from coven_rl.envs.crucible import features, state
 from coven_rl.envs.crucible.forecast import unit_ct
 from coven_rl.envs.crucible.multiplayer.state import Battle
 from coven_rl.envs.crucible.objectives import unit_ct_at
-from coven_rl.envs.crucible.observe import observe_battle, observe_side
+from coven_rl.envs.crucible.observe import Scratch, observe_battle, observe_side
 from coven_rl.envs.crucible.prospects import Prospects, share_at
 from coven_rl.envs.crucible.sheet import MOST_OBJECTIVES
 from coven_rl.envs.crucible.units import subject, survivors, unit_row
@@ -53,14 +53,12 @@ class Observation(Record):
 
 
 @kernel
-def observe(
-    battle: Battle, world: World, seat: int, seen: Observation, prospects: Prospects
-) -> None:
+def observe(battle: Battle, world: World, seat: int, seen: Observation, scratch: Scratch) -> None:
     """Every CT scores alike, so a cell's Attacks are not weighed by their targets."""
-    rules, facts = world.rules.war, seen.facts
+    rules, facts, prospects = world.rules.war, seen.facts, scratch.prospects
     for unit in battle.units:
         prospects.worth[unit.index] = 1.0
-    observe_battle(battle, world, seat, seen, prospects)
+    observe_battle(battle, world, seat, seen, scratch)
     rival = leading_rival(battle.war, rules, seat)
     observe_side(battle, world, rival, facts.theirs)
     war.observe_war(battle, rules, seat, facts.war)
