@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from coven_rl.envs.core.agenda import next_player, offer_cell, then
+from coven_rl.envs.core.agenda import next_player, offer, then
 from coven_rl.envs.core.board import EDGES, Edge
 from coven_rl.envs.core.dice import roll_off
 from coven_rl.envs.core.jit import kernel, widen
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World
-from coven_rl.envs.coven.agenda import offer_model, offer_option, subject
+from coven_rl.envs.coven.agenda import offer_model, offer_option, own_models
 from coven_rl.envs.coven.missions import declare_missions
 from coven_rl.envs.coven.models import (
     equip,
@@ -121,14 +121,16 @@ def choose_edge(battle: Battle, edge: int) -> None:
 
 @kernel
 def offer_units_to_deploy(battle: Battle) -> None:
-    for model in battle.models:
-        if model.ready and model.owner == battle.player and not model.companion:
+    for index in own_models(battle, battle.player):
+        model = battle.models[index]
+        if model.ready and not model.companion:
             offer_model(battle, model)
 
 
 @kernel
 def deploy(battle: Battle, chosen: Model) -> None:
-    for model in battle.models:
+    for index in own_models(battle, chosen.owner):
+        model = battle.models[index]
         if in_unit_with(chosen, model):
             model.ready = False
             then(battle, Step.PLACE_MODEL, model.owner, model.index, chosen.index)
@@ -147,9 +149,9 @@ def offer_deployment(battle: Battle, world: World) -> None:
 
 @kernel
 def offer_zone(battle: Battle, world: World, near: int) -> None:
-    edge = battle.sides[subject(battle).owner].edge
+    edge = battle.sides[battle.player].edge
     board, cells = world.board, len(battle.occupied)
     for seen_as in range(cells - world.rules.deployment_depth * board.width, cells):
         cell = widen(board.from_view[edge][seen_as])
         if is_free(battle, world, cell) and (near == NONE or is_coherent(world, near, cell)):
-            offer_cell(battle, world, cell)
+            offer(battle, seen_as)

@@ -118,11 +118,10 @@ def score_end_of_battle(battle: Battle, world: World) -> None:
 
 @kernel
 def offer_corpse_spots(battle: Battle, world: World) -> None:
+    """Between the two deployment zones."""
+    board, zone, edge = world.board, world.rules.deployment_depth, battle.sides[0].edge
     for cell in range(len(battle.occupied)):
-        nearest = world.board.height
-        for side in battle.sides:
-            nearest = min(nearest, depth(world.board, side.edge, cell))
-        if nearest > world.rules.deployment_depth and not world.board.wall[cell]:
+        if zone < depth(board, edge, cell) <= board.height - zone and not board.wall[cell]:
             offer_cell(battle, world, cell)
 
 

@@ -5,9 +5,9 @@ from coven_rl.envs.core.board import column_and_row, within
 from coven_rl.envs.core.jit import kernel, unsigned
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World, note
-from coven_rl.envs.coven.agenda import chosen_model, offer_model, offer_option, subject
+from coven_rl.envs.coven.agenda import chosen_model, offer_model, offer_option, own_models, subject
 from coven_rl.envs.coven.attacks import bonus_dice, can_attack, strike
-from coven_rl.envs.coven.models import is_enemy, is_friend
+from coven_rl.envs.coven.models import is_enemy, on_board
 from coven_rl.envs.coven.state import NO_GEAR, PASS, Battle, Happened, Model, Step
 
 
@@ -62,10 +62,11 @@ def can_snipe(battle: Battle, world: World, gunner: Model, target: Model) -> boo
 
 @kernel
 def offer_marksmen(battle: Battle, world: World) -> None:
-    for gunner in battle.models:
-        if gunner.traits.marksman_dice and is_friend(battle.player, gunner):
-            for target in battle.models:
-                if can_snipe(battle, world, gunner, target):
+    for index in own_models(battle, battle.player):
+        gunner = battle.models[index]
+        if gunner.traits.marksman_dice and on_board(gunner):
+            for target in own_models(battle, subject(battle).owner):
+                if can_snipe(battle, world, gunner, battle.models[target]):
                     offer_model(battle, gunner)
                     break
     offer_option(battle, PASS)

@@ -53,8 +53,9 @@ def next_activation(battle: Battle, player: int) -> None:
 
 @kernel
 def offer_activations(battle: Battle) -> None:
-    for model in battle.models:
-        if model.ready and model.owner == battle.player:
+    for index in own_models(battle, battle.player):
+        model = battle.models[index]
+        if model.ready:
             offer_model(battle, model)
 
 
@@ -69,15 +70,16 @@ def call_for_actions(battle: Battle, world: World, chosen: Model) -> None:
     """Unit-mates in coherency act with the chosen model, finishing each action before the next."""
     battle.marksman_offered = False
     begin_activation(world, chosen)
-    for mate in battle.models:
+    for index in own_models(battle, chosen.owner):
+        mate = battle.models[index]
         if mate.ready and in_unit_with(chosen, mate) and keeps_coherency(battle, world, mate):
             begin_activation(world, mate)
     for step in (Step.MOVE, Step.TARGET, Step.INTERACT):
         inches = world.rules.move if step == Step.MOVE else NONE
         then(battle, step, chosen.owner, chosen.index, inches)
-        for mate in battle.models:
-            if mate.acting and mate.index != chosen.index:
-                then(battle, step, mate.owner, mate.index, inches)
+        for index in own_models(battle, chosen.owner):
+            if battle.models[index].acting and index != chosen.index:
+                then(battle, step, chosen.owner, index, inches)
 
 
 @kernel
