@@ -54,6 +54,11 @@ def test_a_wheel_has_every_file_and_runs_beside_a_users_own_train_and_envs(tmp_p
     options = {"cwd": work, "env": os.environ | {"PYTHONPATH": str(site)}}
     assert str(site) in python("-c", "import coven_rl.envs as e; print(e.__file__)", **options)
     assert "demon sword" in python("-m", "coven_rl.train", "check", "congregation", **options)
+    installed = set(site.rglob("*"))
+    match = "match", "greedy", "random", "--games", "2", "--json"
+    assert '"wins"' in python("-m", "coven_rl.train", *match, **options)
+    written = set(site.rglob("*")) - installed  # so an install may be read-only
+    assert {path for path in written if "__pycache__" not in path.parts} == set()
 
 
 @pytest.mark.parametrize(
