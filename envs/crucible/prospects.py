@@ -157,6 +157,7 @@ def measure(world: World, unit: Unit, enemy: Unit, prospects: Prospects) -> None
         box = box_from(ground, piece, x, y)
         for at in range(count if ground.piece[front] != piece + 1 else 0):
             through = crosses(box, prospects.x[at] - x, prospects.y[at] - y)
+            # Subtracted, since LLVM would mask a plain choice even through `unmasked`.
             seen[at] -= seen[at] if through & (prospects.piece[at] != piece + 1) else 0.0
 
 

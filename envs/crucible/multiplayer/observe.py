@@ -9,9 +9,8 @@ from coven_rl.envs.core.world import World
 from coven_rl.envs.crucible import features, state
 from coven_rl.envs.crucible.forecast import unit_ct
 from coven_rl.envs.crucible.multiplayer.state import Battle
-from coven_rl.envs.crucible.objectives import unit_ct_at
 from coven_rl.envs.crucible.observe import Scratch, observe_battle, observe_side
-from coven_rl.envs.crucible.prospects import Prospects, share_at
+from coven_rl.envs.crucible.prospects import share_at
 from coven_rl.envs.crucible.sheet import MOST_OBJECTIVES
 from coven_rl.envs.crucible.units import subject, survivors, unit_row
 from coven_rl.envs.multiplayer import observe as war
@@ -67,7 +66,7 @@ def observe(battle: Battle, world: World, seat: int, seen: Observation, scratch:
     if seat != battle.player or battle.done:
         return
     if battle.task.subject != NONE and prospects.count:
-        observe_stakes(battle, world, prospects, seen)
+        observe_stakes(battle, world, scratch, seen)
     for choice in range(prospects.count, battle.legal_count):
         action = widen(battle.legal[choice])
         option = chosen_option(rules, action)
@@ -87,11 +86,12 @@ def observe_owners(battle: Battle, seat: int, seen: Observation) -> None:
 
 
 @kernel
-def observe_stakes(battle: Battle, world: World, prospects: Prospects, seen: Observation) -> None:
-    rules, unit = world.rules, subject(battle)
+def observe_stakes(battle: Battle, world: World, scratch: Scratch, seen: Observation) -> None:
+    rules, unit, prospects = world.rules, subject(battle), scratch.prospects
     ct = unit_ct(rules, unit)
     for index in range(battle.objective_count):
-        stake, present = seen.facts.stakes[index], unit_ct_at(world, unit, battle.objectives[index])
+        stake = seen.facts.stakes[index]
+        present = scratch.census.objectives[index].units[unit.index]
         war.observe_stake(battle.war, rules.war, unit.owner, index, present, ct, stake)
         for at in range(prospects.count if stake.vp else 0):
             vp = level(
