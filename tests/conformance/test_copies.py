@@ -1,7 +1,6 @@
 """Every game's seeds, copies, samples and replays."""
 
 import copy
-import os
 import pickle
 
 import numpy as np
@@ -33,8 +32,8 @@ for game in VARIANTS:
 
 def test_a_seed_gives_the_same_games_in_every_process(capsys):
     exec(FINGERPRINT, {})
-    another_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
-    assert in_another_process(FINGERPRINT, PYTHONHASHSEED=another_seed) == capsys.readouterr().out
+    here = capsys.readouterr().out
+    assert [in_another_process(FINGERPRINT, PYTHONHASHSEED=seed) for seed in "12"] == [here] * 2
 
 
 @at_every_count

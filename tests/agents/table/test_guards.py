@@ -67,7 +67,12 @@ def test_an_upload_has_a_size_limit(served):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"", "not a replay"), (b'{"kind": "replay"', "cut short"), (b"PNG\0\0\0", "not text")],
+    [
+        (b"", "not a replay"),
+        (b'{"kind": "replay"', "cut short"),
+        (b"PNG\0\0\0", "not text"),
+        (b"\x89PNG\0\0", "not Unicode text, at line 1"),
+    ],
 )
 def test_a_file_that_is_no_replay_is_refused(served, data, cause):
     assert cause in served.post("uploads", data).error

@@ -67,12 +67,11 @@ def test_the_invariants_hold_under_house_rules(rules):
 
 @pytest.mark.slow
 def test_no_kernel_reads_out_of_bounds_on_an_oblong_board():
-    """It has as many cells as the usual board, and so needs no code of its own."""
     code = f"""
 from random_play import checked_game
 from coven_rl import envs
 
-board, games = dict(board_width=18, board_height=32), 0
+board, games = dict(board_width=16, board_height=20), 0
 for rules in (board, board | {SWITCHES | CLOSE_QUARTERS} | dict(deployment_depth=7)):
     checked_game(envs.make("coven", rules=rules), 0)
     batch = envs.make_batch("coven", size=67, seed=0, threads=2, rules=rules, shaping=1)

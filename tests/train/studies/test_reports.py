@@ -72,7 +72,8 @@ def test_a_sheet_marks_text_that_would_be_read_as_something_else(text):
 def test_without_the_extra_the_rest_is_written_and_the_page_can_follow(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(importlib.util, "find_spec", lambda name: None)
-        with pytest.warns(UserWarning, match=r"reports.*pip install.*coven merge"):
+        advice = 'extra "reports". Run: pip install jinja2 matplotlib, and then: coven merge'
+        with pytest.warns(UserWarning, match=advice):
             report = train.tournament([Trier(), Trier()], 1, "wager", out=tmp_path, workers=1)
     assert (tmp_path / "ratings.csv").exists()
     train.merge(tmp_path)
