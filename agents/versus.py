@@ -4,8 +4,9 @@ The Gymnasium and SB3 views are thin layers over this. A learner's reward covers
 to its next decision, so a game lost on the opponent's move pays its -1 exactly once.
 """
 
+import copy
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from gymnasium import spaces
@@ -132,6 +133,14 @@ class Versus:
             # What the row has earned since belongs to its next game.
             self._earned[row], rewards[row] = rewards[row], episode.last_reward
         return self.batch.decisions(self.batch.rows), rewards, episodes
+
+    def _sample(self) -> Self:
+        """The same games under other dice, for one step. Its agents are shared, and not copied."""
+        other = copy.copy(self)
+        other.batch = self.batch.sample(self._rng.integers(2**62, size=self.batch.size))
+        other._earned, other._returns = self._earned.copy(), self._returns.copy()
+        other._lengths, other._restarts = self._lengths.copy(), False
+        return other
 
     def _start(self, rows: Ints) -> None:
         self.batch.start(rows)

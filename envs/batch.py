@@ -1,9 +1,10 @@
 """Many games of any kind, stepped together."""
 
+import copy
 import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -197,6 +198,13 @@ class Batch:
 
     def decisions(self, rows: Ints) -> Decisions:
         return Decisions(self, rows)
+
+    def sample(self, seeds: Ints) -> Self:
+        """Its games under other dice, to `play` on. Start no game in either while it is in use."""
+        other = copy.copy(self)
+        other.bank, other.buffers = self.bank.sample(self.rows, seeds), None
+        other.moves, other._potentials = self.moves.copy(), self._potentials.copy()
+        return other
 
     def start(self, rows: Ints, seeds: Sequence[int] | None = None) -> None:
         """Begin new games: those that `env.reset(seed)` gives, or else the next of the run."""

@@ -3,7 +3,7 @@
 import contextlib
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -56,7 +56,7 @@ class RunFolder:
         self.policy_file = self.path / POLICY_FILE
         self.results_file = self.path / "results.json"
         self.tensorboard = self.path / "tensorboard"
-        self.start = self.path / "start"  # the folder of an earlier stage
+        self._stages = self.path / "stages"
         self._snapshots = self.path / "snapshots"
         self._lock_file = self.path / ".lock"
 
@@ -100,9 +100,9 @@ class RunFolder:
             return not os.path.lexists(self.path)
         with writing(self.path):
             held = {each for each in self.path.iterdir() if not is_partial(each)}
-        stage = RunFolder(self.start)
-        return held <= {self._lock_file, self.start, *harmless} and (
-            self.start not in held or stage._holds_only(stage.settings_file)
+            stages = list(map(RunFolder, self._stages.iterdir() if self._stages in held else ()))
+        return held <= {self._lock_file, self._stages, *harmless} and all(
+            stage._holds_only(stage.settings_file) for stage in stages
         )
 
     def _check_unused(self) -> None:
@@ -124,6 +124,13 @@ class RunFolder:
         data = read_toml(self.settings_file, has_paths=True)
         with located(self.settings_file):
             return Settings.read(data)
+
+    def stages(self, files: Sequence[str]) -> dict[str, "RunFolder"]:
+        """A folder for each earlier stage, by its settings file."""
+        return {
+            file: RunFolder(self._stages / f"{number}-{Path(file).stem}")
+            for number, file in enumerate(files, 1)
+        }
 
     def snapshot_file(self, steps: int) -> Path:
         return self._snapshots / f"{steps}.safetensors"

@@ -18,7 +18,7 @@ from coven_rl.train.matches import MatchResult, match
 from coven_rl.train.run_folder import RunFolder
 from coven_rl.train.scores import is_cooperative
 from coven_rl.train.settings import BUDGET, FIXED_FOR_A_RUN, Settings
-from coven_rl.train.settings_sources import earlier_stage, named, overridden, refuse_code
+from coven_rl.train.settings_sources import earlier_stages, is_stage, named, overridden, refuse_code
 from coven_rl.train.status import Status
 
 
@@ -51,21 +51,32 @@ def train(
     On resuming, the keywords `minutes` and `steps` are added to what has been done; without
     either, the run finishes what it had planned. With a `config`, one that never began is begun.
     """
-    folder = RunFolder(out)
+    return train_in(RunFolder(out), config, resume, progress, *named(settings))
+
+
+def train_in(
+    folder: RunFolder,
+    config: Source | None,
+    resume: bool,
+    progress: Callable[[Status], None],
+    keywords: dict[str, Any],
+    objects: dict[str, AgentSource],
+) -> TrainingResult:
+    """`objects` holds ready-made agents by name, and gains each stage as it is trained."""
     resume = resume and (folder.has_begun or not config)
-    keywords, objects = named(settings)
-    given = overridden(config, keywords, resume)
+    given, shared = overridden(config, keywords, resume), for_every_stage(keywords)
     with folder.claimed(resume):
         asked = continued(folder, given) if resume else Settings.read(given)
         is_new = not folder.checkpoint_file.exists()
-        if is_new and (stage := earlier_stage(asked.start_from, asked.game)):
-            rehearse(asked, for_every_stage(keywords), objects)
-            if not resume:
-                lay_out(RunFolder(folder.start), stage, for_every_stage(keywords))
+        files = earlier_stages(asked.start_from, asked.game) if is_new else []
+        if stages := folder.stages([file for file in files if file not in objects]):
+            rehearse(asked, shared, objects)
+            # The earliest first, so that no crash can lose the keywords.
+            for file, stage in () if resume else stages.items():
+                stage.write_settings(Settings.read(overridden(file, shared)), exclude_unset=True)
             folder.write_settings(asked, exclude_unset=True)
-            if (earlier := train_stage(folder.start, stage, settings, progress)).interrupted:
-                return earlier
-            objects[stage] = folder.start
+            if interrupted := train_stages(stages, progress, shared, objects):
+                return interrupted
         cast, chosen = cast_for(asked, objects, is_new)
         return sit(Run(folder, chosen, cast, progress))
 
@@ -80,29 +91,32 @@ def rehearse(
 ) -> Settings:
     """Make every stage's choices, so that a mistake shows now, and not hours later."""
     checked_device(settings.device)
-    if stage := earlier_stage(settings.start_from, settings.game):
-        earlier = rehearse(Settings.read(overridden(stage, keywords)), keywords, objects)
-        settings = sized_as(earlier, settings)
-    return cast_for(settings, objects, is_new=not stage)[1]
+    earlier = [
+        rehearse(Settings.read(overridden(file, keywords)), keywords, objects)
+        for file in filter(is_stage, settings.start_from or ())
+    ]
+    return cast_for(sized_as(earlier, settings), objects, is_new=True)[1]
 
 
-def lay_out(folder: RunFolder, stage: str, keywords: dict[str, Any]) -> None:
-    """Every stage's settings, the earliest first, so that no crash can lose the keywords."""
-    settings = Settings.read(overridden(stage, keywords))
-    if earlier := earlier_stage(settings.start_from, settings.game):
-        lay_out(RunFolder(folder.start), earlier, keywords)
-    folder.write_settings(settings, exclude_unset=True)
+def train_stages(
+    stages: Mapping[str, RunFolder],
+    progress: Callable[[Status], None],
+    keywords: dict[str, Any],
+    objects: dict[str, AgentSource],
+) -> TrainingResult | None:
+    """From the last that has a checkpoint. Gives the result of one that is interrupted."""
+    saved = [at for at, stage in enumerate(stages.values()) if stage.checkpoint_file.exists()]
+    for at, (file, stage) in enumerate(stages.items()):
 
+        def report(status: Status, name: str = Path(file).stem) -> None:
+            progress(status._replace(stage=f"{name}: {status.stage}"))
 
-def train_stage(
-    out: Path, config: str, keywords: dict[str, Any], progress: Callable[[Status], None]
-) -> TrainingResult:
-    def report(status: Status) -> None:
-        progress(status._replace(stage=f"{Path(config).stem}: {status.stage}"))
-
-    return train(
-        out, None if RunFolder(out).has_begun else config, True, report, **for_every_stage(keywords)
-    )
+        if at >= max(saved, default=0):
+            config = None if stage.has_begun else file
+            if (result := train_in(stage, config, True, report, keywords, objects)).interrupted:
+                return result
+        objects[file] = stage.path
+    return None
 
 
 def sit(run: Run) -> TrainingResult:

@@ -17,6 +17,7 @@ from coven_rl.train import matches
 DEFAULT_GAME, DEFAULT_MINUTES = "coven", 5
 MOST_STEPS = 10**15
 MOST_IN_A_ROLLOUT = 10_000_000  # steps
+MOST_REROLLS = 16
 Positive = Annotated[float, Field(gt=0)]
 Weight = Annotated[float, Field(ge=0)]
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -58,6 +59,7 @@ class Settings(Versioned):
     split: str | None = None
     shaping: Weight = 1.0
     margin: Weight = 1.5  # falls to nothing over the run
+    rerolls: Annotated[int, Field(ge=0, le=MOST_REROLLS)] = 0
 
     # The league. The rest of its games are against the learner itself.
     opponents: Annotated[Names, Field(min_length=1)] | None = None  # by default, the game's scripts
@@ -67,7 +69,7 @@ class Settings(Versioned):
     updates_per_pool_entry: Count = 15
 
     # Where the learner starts, and whom it imitates.
-    start_from: str | None = None
+    start_from: Annotated[Names, Field(min_length=1)] | None = None  # several are averaged
     teacher: str | None = None  # by default, the game's best script
     imitation: Weight | None = None
     imitation_fade: Annotated[float, Field(gt=0)] = 1.0  # the share of the run that it lasts

@@ -37,14 +37,21 @@ def overridden(
     return filed | keywords
 
 
-def earlier_stage(start_from: str | None, game: str, later: tuple[str, ...] = ()) -> str | None:
-    """The settings file that `start_from` names, if any. Those before it are checked too."""
-    if not (start_from and start_from.lower().endswith(".toml")):
-        return None
-    if start_from in later:
-        raise InputError(f"{start_from} starts from itself.")
-    earlier_stage(read_settings(start_from, game).get("start_from"), game, (*later, start_from))
-    return start_from
+def is_stage(start: str) -> bool:
+    return start.lower().endswith(".toml")
+
+
+def earlier_stages(
+    start_from: Iterable[str] | None, game: str, later: tuple[str, ...] = ()
+) -> list[str]:
+    """The settings files that lead to a start, each once, in an order that they can train in."""
+    stages: list[str] = []
+    for stage in filter(is_stage, start_from or ()):
+        if stage in later:
+            raise InputError(f"{stage} starts from itself.")
+        before = read_settings(stage, game).get("start_from")
+        stages += [*earlier_stages(before, game, (*later, stage)), stage]
+    return list(dict.fromkeys(stages))
 
 
 def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:

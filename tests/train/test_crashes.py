@@ -92,7 +92,7 @@ def test_a_curriculum_killed_at_any_write_keeps_its_keywords_for_every_stage(tmp
 
     for wreck in wrecks_of(run, tmp_path / "whole"):
         train.train(wreck, resume=True) if RunFolder(wreck).has_begun else run(wreck)
-        for stage in map(RunFolder, (wreck, wreck / "start", wreck / "start" / "start")):
+        for stage in map(RunFolder, (wreck, wreck / "stages/1-a", wreck / "stages/2-b")):
             assert (stage.read_settings().seed, stage.read_progress().steps) == (5, ROLLOUT + 8)
 
 

@@ -8,6 +8,7 @@ import torch
 
 from coven_rl import agents, envs
 from coven_rl.agents.network import Choices
+from coven_rl.train.league.buffer import LeagueBuffer
 from coven_rl.train.league.cast import cast_for
 from coven_rl.train.league.imitation import advice_of
 from coven_rl.train.league.roster import Roster
@@ -121,6 +122,46 @@ def test_the_margin_pays_a_finished_games_potential_on_top_of_its_outcome(tmp_pa
             assert rewards[row] == pytest.approx(game.outcome[seat] + 2 * game.potential[seat])
             paid.append(rewards[row])
     assert max(paid) > 1 > -1 > min(paid)
+
+
+@pytest.mark.parametrize("league", [{"opponents": "tactician", "opponent_share": 1}, ONLY_ITSELF])
+def test_rerolls_take_out_luck_and_nothing_on_average(tmp_path, monkeypatch, league):
+    paid, compute = [], LeagueBuffer.compute_returns_and_advantage
+
+    def spy(buffer, **ends):
+        paid.append(buffer.rewards.copy())
+        compute(buffer, **ends)
+
+    monkeypatch.setattr(LeagueBuffer, "compute_returns_and_advantage", spy)
+    settings = {"start_from": "veteran", "n_envs": 48, "n_steps": 100, "gae_lambda": 0, "margin": 0}
+    buffer = rollout(tmp_path, rerolls=3, **ONLY_ITSELF | settings | league).model.rollout_buffer
+    luck, surprise = paid[0] - buffer.rewards, buffer.advantages * buffer.signs
+    assert 0.2 < (luck != 0).mean() < 0.6
+    assert abs(luck.mean()) < 3 * luck.std() / luck.size**0.5
+    assert surprise.var() < 0.9 * (surprise + luck).var()
+
+
+def test_rerolls_leave_the_real_games_and_their_rewards_alone(tmp_path):
+    plain, rerolled = (
+        rollout(tmp_path, n_steps=2, margin=0, **ONLY_ITSELF).games for _ in range(2)
+    )
+    rerolled.rerolls, ended = 2, set()
+    for _ in range(200):
+        actions = plain.batch.random_actions()
+        (view, rewards, episodes), (other, paid, _) = plain.step(actions), rerolled.step(actions)
+        first = ~np.isin(view.rows, list(ended))  # later games draw their seats apart
+        assert np.array_equal(view.observed("flat"), other.observed("flat"))
+        assert np.array_equal(rewards[first], paid[first])
+        ended |= set(episodes)
+    assert len(ended) > 8
+
+
+@pytest.mark.parametrize("game", ["crucible", "unseen_arena", "unseen_coop"])
+def test_other_games_of_one_or_two_teams_are_rerolled(tmp_path, game):
+    settings = {"game": game, "rerolls": 1, "n_envs": 4, "n_steps": 80, "opponents": None}
+    buffer = rollout(tmp_path, **settings, opponent_share=0).model.rollout_buffer
+    assert 0 < buffer.rerolled.share.mean() < 0.5
+    assert np.isfinite(buffer.returns).all()
 
 
 def test_a_shortlist_keeps_what_was_taken_and_what_policy_or_teacher_gives_a_chance():

@@ -91,6 +91,11 @@ def test_fine_tuning_starts_from_a_level_and_imitates_nobody(tmp_path):
     assert (used["imitation"], used["learning_rate"]) == (0, 5e-4)
 
 
+class Remembering(agents.Agent):
+    def choose(self, position):
+        return position.legal_actions()[0]
+
+
 def write_stages(folder, **stages):
     for name, settings in stages.items():
         (folder / f"{name}.toml").write_text(tomli_w.dumps(TINY | settings))
@@ -107,10 +112,30 @@ def test_a_settings_file_to_start_from_is_trained_first_and_resumes_as_one_run(t
     run = tmp_path / "run"
     assert train.train(run, tmp_path / "last.toml", progress=interrupt, seed=5).interrupted
     assert train.train(run, resume=True).steps == 8
-    (first, header), (last, _) = checkpoint(run / "start"), checkpoint(run)
+    (first, header), (last, _) = checkpoint(run / "stages/1-first"), checkpoint(run)
     assert header["steps"] == 256
     assert torch.equal(*(each["policy/network.gather.weight"] for each in (first, last)))
-    assert "seed = 5" in (run / "start" / "settings.toml").read_text(encoding="utf-8")
+    assert "seed = 5" in (run / "stages/1-first/settings.toml").read_text(encoding="utf-8")
+
+
+@pytest.mark.filterwarnings("ignore:.*nothing was learnt")
+def test_branches_share_their_earlier_stage_and_are_averaged(tmp_path):
+    branch = {"steps": 256, "start_from": "trunk.toml"}
+    write_stages(
+        tmp_path,
+        trunk={"steps": 256, "width": 8},
+        left=branch | {"seed": 1},
+        right=branch | {"seed": 2},
+        last={"steps": 8, "start_from": ["left.toml", "right.toml"]},
+    )
+    train.train(tmp_path / "run", tmp_path / "last.toml")
+    stages = sorted(file.parent for file in tmp_path.glob("run/stages/**/policy.safetensors"))
+    assert [stage.name for stage in stages] == ["1-trunk", "2-left", "3-right"]
+    left, right, last = (
+        agents.load(each).policy.network.gather.weight for each in (*stages[1:], tmp_path / "run")
+    )
+    assert not torch.equal(left, right)
+    assert torch.equal(last, (left + right) / 2)
 
 
 @pytest.mark.parametrize(
@@ -258,6 +283,9 @@ def test_keywords_beat_the_file_whose_paths_work_from_anywhere(tmp_path, monkeyp
         ({"start_from": "tactician"}, "not from this Tactician"),
         ({"start_from": "novice", "width": 8}, "width must be"),
         ({"start_from": "novice", "row_width": 8}, "at least 48"),
+        ({"start_from": ["novice", "champion"]}, "of one size"),
+        ({"rerolls": 1, "game": "coven_multiplayer"}, "one or two teams"),
+        ({"rerolls": 1, "opponents": [Remembering()]}, "Remembering might remember"),
         ({"own_list": "summoners", "lists": "summoners"}, "not both"),
         ({"config": "champoin"}, "Did you mean 'champion'"),
         ({"lists": "gunner; gunner"}, "exactly 5 units"),

@@ -34,7 +34,8 @@ Device = Annotated[str | None, Option(help="auto, cpu, cuda, ...  [default: auto
 RunGame = Annotated[str | None, Option(help="The game to play.  [default: coven]")]
 RunSeed = Annotated[int | None, Option(help="Fixes every random choice.  [default: 0]")]
 StartFrom = Annotated[
-    str | None, Option(help="A policy to fine-tune, or settings to train one first.")
+    list[str] | None,
+    Option(help="A policy to fine-tune, or settings to train one first; several are averaged."),
 ]
 OwnList = Annotated[str | None, Option("--list", help="The learner's list, for a specialist.")]
 Field = Annotated[

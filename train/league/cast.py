@@ -1,17 +1,19 @@
 """Finding the game and the agents that a run's settings name."""
 
-from collections.abc import Mapping
+import copy
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from coven_rl import agents, envs
 from coven_rl.agents.loading import AgentSource
-from coven_rl.agents.policy import CandidatePolicy
+from coven_rl.agents.network import CandidateNetwork
 from coven_rl.agents.sb3 import starting_policy
 from coven_rl.agents.shipped import scripts
-from coven_rl.agents.trained import TrainedAgent
+from coven_rl.envs.core.game import DUEL
 from coven_rl.train.matches import THE_GAME, check_has_rivals, seated_games
 from coven_rl.train.scores import is_cooperative
 from coven_rl.train.settings import SIZES, Settings
+from coven_rl.train.settings_sources import is_stage
 
 IMITATION = 4.0
 LEARNING_RATE, FINE_TUNING_RATE = 3e-3, 5e-4  # at the former, noise would undo a trained policy
@@ -22,7 +24,7 @@ class Cast(NamedTuple):
     game: envs.Game
     opponents: Mapping[str, agents.Agent | None]
     teacher: agents.Agent | None
-    start: TrainedAgent | None
+    start: CandidateNetwork | None
 
 
 def cast_for(
@@ -38,18 +40,41 @@ def cast_for(
     def load(name: str) -> agents.Agent:
         return agents.load(objects.get(name, name), game)
 
-    start = (
-        starting_policy(load(settings.start_from), game) if is_new and settings.start_from else None
-    )
-    settings = completed(sized_as(start.policy, settings) if start else settings, game)
+    names = [name for name in settings.start_from or () if name in objects or not is_stage(name)]
+    starts = [starting_policy(load(name), game).policy.network for name in names if is_new]
+    settings = completed(sized_as(starts, settings), game)
     teacher = load(settings.teacher) if settings.teacher and settings.imitation else None
     is_alone = is_cooperative(game.teams)
     opponents = {name: None if is_alone else load(name) for name in settings.opponents or ()}
-    return Cast(game, opponents, teacher, start), settings
+    if settings.rerolls:
+        check_can_reroll(game, opponents)
+    return Cast(game, opponents, teacher, averaged(starts) if starts else None), settings
 
 
-def sized_as(start: CandidatePolicy | Settings, settings: Settings) -> Settings:
+def check_can_reroll(game: envs.Game, opponents: Mapping[str, agents.Agent | None]) -> None:
+    if len(set(game.teams)) > DUEL:
+        raise envs.InputError("rerolls are for games of one or two teams.")
+    for name, agent in opponents.items():
+        if agent and not agent.stateless:
+            raise envs.InputError(f"rerolls need stateless opponents: {name} might remember them.")
+
+
+def averaged(networks: Sequence[CandidateNetwork]) -> CandidateNetwork:
+    """Runs from one start differ mostly by their luck, so their mean is better than each."""
+    mean, weights = copy.deepcopy(networks[0]), [each.state_dict() for each in networks]
+    mean.load_state_dict(
+        {key: sum(each[key] for each in weights) / len(weights) for key in weights[0]}
+    )
+    return mean
+
+
+def sized_as(starts: Sequence[CandidateNetwork | Settings], settings: Settings) -> Settings:
     """Rows may be widened, and nothing else may change."""
+    if not starts:
+        return settings
+    if len({(each.width, each.row_width) for each in starts}) > 1:
+        raise envs.InputError("start_from's policies must be of one size, to be averaged.")
+    start = starts[0]
     sizes = {name: getattr(start, name) for name in SIZES}
     asked = {name: getattr(settings, name) for name in SIZES if name in settings.model_fields_set}
     if asked.get("width", start.width) != start.width:

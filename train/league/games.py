@@ -12,6 +12,7 @@ from coven_rl.agents.versus import LEARNER, THE_LEARNER, Episode, Versus
 from coven_rl.envs.batch import Finished, Floats
 from coven_rl.envs.core.bank import Ints
 from coven_rl.train.league.imitation import advice_of
+from coven_rl.train.league.rerolls import Playing, Rerolled
 from coven_rl.train.league.roster import Rival, Roster
 from coven_rl.train.scores import finish_of
 
@@ -25,9 +26,11 @@ class LeagueGames(Versus):
     roster: Roster
     last_signs: Floats  # of the decisions just taken, as is the teacher's advice
     last_advice: Floats | None = None
+    last_rerolled: Rerolled | None = None
 
-    def __init__(self, game: envs.Game, size: int, **options: Any) -> None:
+    def __init__(self, game: envs.Game, size: int, rerolls: int = 0, **options: Any) -> None:
         self.teacher: Agent | None = None
+        self.rerolls = rerolls
         self.margin = 0.0  # the weight of a finished game's potential, on top of its outcome
         self.truncations: list[bool] = []  # of the games that have ended since it was cleared
         self._numbers: dict[Rival, int] = {}
@@ -43,11 +46,30 @@ class LeagueGames(Versus):
         view, rivals = self.batch.decisions(self.batch.rows), dict(self._rivals)
         self.last_signs = self.signs()
         self.last_advice = advice_of(self.teacher, view) if self.teacher else None
-        view, rewards, episodes = super().step(actions)
+        rerolls = [self._reroll(actions) for _ in range(self.rerolls)]
+        step = view, rewards, episodes = self._play(actions)
         for row, (game, seat, *_) in episodes.items():
             self._record(game, seat, rivals[row])
+        if rerolls:
+            policy, layout = self.roster.learner.policy, self.game.layout
+            self.last_rerolled = Rerolled.of(self._playing(*step), rerolls, policy, layout)
+        return view, rewards, episodes
+
+    def _play(self, actions: Any) -> tuple[envs.Decisions, Floats, dict[int, Episode]]:
+        view, rewards, episodes = super().step(actions)
+        for row, (game, seat, *_) in episodes.items():
             rewards[row] += self.margin * game.potential[seat]
         return view, rewards, episodes
+
+    def _reroll(self, actions: Any) -> Playing:
+        other = self._sample()
+        return other._playing(*other._play(actions))
+
+    def _playing(
+        self, view: envs.Decisions, rewards: Floats, episodes: dict[int, Episode]
+    ) -> Playing:
+        done = np.isin(view.rows, list(episodes))
+        return Playing(rewards, done, view.observed("flat"), self.signs())
 
     def _record(self, game: Finished, seat: int, rival: Rival) -> None:
         self.roster.record(rival, finish_of(game.outcome, self.game.teams, seat).points)

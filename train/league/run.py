@@ -57,7 +57,7 @@ class Run(BaseCallback):
         self.model = self._new_model(seed, done.steps)
         self.learner = agents.from_sb3(self.model, cast.game)
         if cast.start:
-            take_over(self.model.policy.network, cast.start.policy.network)
+            take_over(self.model.policy.network, cast.start)
         self.roster = self.games.roster = Roster(self.learner, cast.opponents, settings, seed)
         folder.restore(self.roster)
         self._stopping, self.has_trained = threading.Event(), False
@@ -67,7 +67,7 @@ class Run(BaseCallback):
         settings, game = self.settings, self.cast.game
         options: dict[str, Any] = {"seat": settings.seat, "shaping": settings.shaping}
         if len(set(game.teams)) <= DUEL:
-            return LeagueGames(game, settings.n_envs, **options)
+            return LeagueGames(game, settings.n_envs, settings.rerolls, **options)
         return CrowdGames(game, settings.n_envs, settings.n_steps, **options)
 
     def _new_model(self, seed: int, steps: int) -> AnchoredPPO:
