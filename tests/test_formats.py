@@ -98,7 +98,7 @@ def test_a_house_rule_that_sets_a_default_is_kept_in_snapshots():
 @pytest.mark.parametrize(
     ("file", "game", "chances", "value"),
     [
-        ("run", "coven", [0.248983, 0.251085], -0.002625),
+        ("run", "coven", [0.247225, 0.250339], 0.001937),
         ("stock.safetensors", "unseen_coop", [0.498202, 0.501798], 0.026185),
     ],
 )

@@ -21,6 +21,7 @@ FEW, SEVERAL = 4, 8
 COVER_HEIGHT, WALL_HEIGHT = 1, 16  # in half inches, as platforms are
 FRIEND, ENEMY = 1, 2
 BY_A_CORPSE, BY_THE_RELIC = 1, 2  # within reach to search; to pick up or steal
+COULD_HOLD, HOLDS = 1, 2
 
 Few = Annotated[int, np.uint8, FEW]
 Several = Annotated[int, np.uint8, SEVERAL]
@@ -29,6 +30,7 @@ Inches = Annotated[int, np.uint8, 48]
 Nearness = Annotated[int, np.uint8, HORIZON]
 Eighths = Annotated[int, np.uint8, MOST_EIGHTHS]
 Share = Annotated[int, np.uint8, CERTAIN]
+Hold = Annotated[int, np.uint8, HOLDS]
 
 
 class CellRow(Record):
@@ -37,16 +39,45 @@ class CellRow(Record):
     corpses: Few
     # On legal cells only: what the subject of the decision would find there.
     attack: Eighths
+    finish: Share
     engaged: Few
     threat: Eighths
     exposure: Eighths
     aura: Flag
     in_reach: Annotated[int, np.uint8, BY_THE_RELIC]
     altar_gain: Several
+    altar_in_reach: Several
     near_enemy: Nearness
     near_corpse: Nearness
     near_altar: Nearness
     near_relic: Nearness
+
+
+class Fight(Record):
+    """What a model could do to its enemies, and they to it."""
+
+    attack: Eighths
+    finish: Share
+    engaged: Few
+    threat: Eighths
+    charge: Eighths
+    exposure: Eighths
+    aura: Flag
+
+
+class AltarFacts(Record):
+    due: Several
+    own_hold: Hold
+    enemy_hold: Hold
+
+
+class Claim(Record):
+    """A model's part in the Dark Ritual."""
+
+    quarter: AltarFacts
+    at_altar: Flag
+    stake: Several
+    in_reach: Several
 
 
 class ModelRow(Record):
@@ -72,6 +103,10 @@ class ModelRow(Record):
     near_altar: Nearness
     near_relic: Nearness
     quarter_sacrifices: Several
+    corpses_in_reach: Few
+    relic_in_reach: Flag
+    fight: Fight
+    claim: Claim
     # On legal models only: the Attack that choosing this one leads to.
     damage: Eighths
     finish: Share
@@ -103,6 +138,8 @@ class SideFacts(Record):
     scores: Annotated[Array[Flag], Shape(len(MISSION_KINDS))]
     has_relic: Flag
     altar_vp: Several
+    altars_held: Several
+    altars_in_reach: Several
     corpses: Several  # in its half of the board
     attack_dice: Few
     ignored: Share
@@ -134,6 +171,7 @@ class Facts(Record):
     attacks_owed: Several
     open_hand_risk: Eighths
     sacrifices: Annotated[Array[Several], Shape(QUARTERS)]
+    altars: Annotated[Array[AltarFacts], Shape(QUARTERS)]
     relic: RelicFacts
     mine: SideFacts
     theirs: SideFacts

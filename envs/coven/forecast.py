@@ -44,6 +44,18 @@ def hp_left(model: Model) -> int:
 
 
 @kernel
+def one_move_from(rules: Rules, inches: int) -> int:
+    """The longest path, centre to centre, on which a Move could end within `inches` of a base."""
+    return rules.move + inches + 1
+
+
+@kernel
+def altar_reach(battle: Battle, rules: Rules) -> int:
+    """The same for an Altar, whose paths end at the cells under it."""
+    return rules.move + mission(battle, rules, RITUAL).range
+
+
+@kernel
 def share_suffered(battle: Battle, rules: Rules, model: Model) -> float:
     """Of a model's Injuries, after Faith."""
     ignore_on = battle.sides[model.owner].ignore_on

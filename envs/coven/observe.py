@@ -1,4 +1,4 @@
-"""A seat's observation: its facts and options here, its cells and models next door."""
+"""A seat's observation: its facts and options here, its cells, models and Altars next door."""
 
 from coven_rl.envs.core.agenda import next_player
 from coven_rl.envs.core.board import depth, spot_in_view
@@ -17,14 +17,16 @@ from coven_rl.envs.coven.features import (
     eighths,
 )
 from coven_rl.envs.coven.forecast import backlash, chance, injuries_now, open_hand_risk
-from coven_rl.envs.coven.missions import counters_held, quarter_of, relic_is_loose, scores
+from coven_rl.envs.coven.missions import counters_held, in_play, quarter_of, relic_is_loose, scores
 from coven_rl.envs.coven.models import is_doomed, weapon_in
+from coven_rl.envs.coven.observe_altars import Altars, observe_altars
 from coven_rl.envs.coven.observe_cells import (
     observe_board,
     observe_corpses,
     observe_legal_cells,
     offers_cells,
 )
+from coven_rl.envs.coven.observe_fights import observe_fights
 from coven_rl.envs.coven.observe_models import Bearings, observe_legal_models, observe_models
 from coven_rl.envs.coven.prospects import Prospects, prefetch_rows
 from coven_rl.envs.coven.state import (
@@ -32,6 +34,7 @@ from coven_rl.envs.coven.state import (
     FIRST_ORDER,
     FIRST_WEAPON,
     NO_GEAR,
+    RITUAL,
     Battle,
     Rules,
     Step,
@@ -43,6 +46,7 @@ ATTACKING_STEPS = (Step.TARGET, Step.ATTACK_AGAIN, Step.SMITE, Step.MARKSMAN, St
 class Scratch(Record):
     prospects: Prospects
     bearings: Bearings
+    altars: Altars
 
 
 @kernel
@@ -58,6 +62,9 @@ def observe(battle: Battle, world: World, seat: int, seen: Observation, scratch:
     observe_relic(battle, world, seat, seen.facts.relic)
     observe_side(battle, world, seat, rival, seen.facts.mine)
     observe_side(battle, world, rival, seat, seen.facts.theirs)
+    if in_play(battle, RITUAL):
+        observe_altars(battle, world, seat, seen, scratch.altars)
+    observe_fights(battle, world, seat, seen.models)
     if battle.task.subject != NONE:
         seen.facts.subject = seen.models[model_row(battle, seat, subject(battle))]
     if seat != battle.player or battle.done:

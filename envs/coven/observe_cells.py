@@ -57,10 +57,11 @@ def observe_legal_cells(
 
 @kernel
 def copy_prospects(prospects: Prospects, cell: int, row: CellRow) -> None:
-    row.attack = prospects.attack[cell]
+    row.attack, row.finish = prospects.attack[cell], prospects.finish[cell]
     row.engaged, row.aura = min(prospects.engaged[cell], FEW), prospects.aura[cell]
     row.threat, row.exposure = prospects.threat[cell], prospects.exposure[cell]
     row.in_reach, row.altar_gain = prospects.in_reach[cell], prospects.altar_gain[cell]
+    row.altar_in_reach = prospects.altar_in_reach[cell]
     row.near_enemy = HORIZON - prospects.to_enemy[cell]
     row.near_corpse = HORIZON - prospects.to_corpse[cell]
     row.near_altar = HORIZON - prospects.to_altar[cell]

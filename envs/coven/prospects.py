@@ -28,8 +28,16 @@ from coven_rl.envs.coven.features import (
     MOST_EIGHTHS,
     SEVERAL,
     eighths,
+    finish,
 )
-from coven_rl.envs.coven.forecast import hp_left, injuries_from_afar, relic_cell, sacrifices_due
+from coven_rl.envs.coven.forecast import (
+    altar_reach,
+    hp_left,
+    injuries_from_afar,
+    one_move_from,
+    relic_cell,
+    sacrifices_due,
+)
 from coven_rl.envs.coven.missions import holds_altar, in_play, mission, relic_is_loose, scores
 from coven_rl.envs.coven.models import is_doomed, is_enemy, is_friend, on_board
 from coven_rl.envs.coven.state import CORPSES, QUARTERS, RELIC, RITUAL, Battle, Model, Step
@@ -37,6 +45,7 @@ from coven_rl.envs.coven.state import CORPSES, QUARTERS, RELIC, RITUAL, Battle, 
 VECTOR = 32  # bytes
 Row = Array[Byte]
 Plane = Annotated[Row, Shape("cells")]
+ByCover = tuple[int, int]  # in the open, and in cover
 
 
 class Prospects(Record):
@@ -46,11 +55,13 @@ class Prospects(Record):
     end: int
     engaged: Plane
     attack: Plane  # the best that the model could make, less overkill
+    finish: Plane  # the greatest share of an enemy's HP that it could take
     threat: Plane  # from enemies yet to activate
     exposure: Plane  # from enemies that will see next turn
     aura: Plane
     in_reach: Plane
     altar_gain: Plane
+    altar_in_reach: Plane  # the same, after one more Move
     to_enemy: Plane
     to_corpse: Plane
     to_altar: Plane  # of those that no friend holds, the one with most counters
@@ -127,9 +138,9 @@ def charted(prospects: Prospects) -> range:
 @kernel
 def wipe(prospects: Prospects) -> None:
     for cell in range(len(prospects.attack)):
-        prospects.engaged[cell] = prospects.attack[cell] = 0
+        prospects.engaged[cell] = prospects.attack[cell] = prospects.finish[cell] = 0
         prospects.threat[cell] = prospects.exposure[cell] = prospects.aura[cell] = 0
-        prospects.in_reach[cell] = prospects.altar_gain[cell] = 0
+        prospects.in_reach[cell] = prospects.altar_gain[cell] = prospects.altar_in_reach[cell] = 0
         prospects.to_enemy[cell] = prospects.to_corpse[cell] = HORIZON
         prospects.to_altar[cell] = prospects.to_relic[cell] = HORIZON
 
@@ -149,7 +160,7 @@ def chart_danger(
     melee = eighths(injuries_from_afar(battle, rules, enemy, enemy.melee, model)[0])
     shots = injuries_from_afar(battle, rules, enemy, enemy.ranged, model)
     bare, covered = eighths(shots[0]), eighths(shots[1])
-    charge, engagement = byte(rules.move + rules.melee_range + 1), byte(rules.engagement_range)
+    charge, engagement = byte(one_move_from(rules, rules.melee_range)), byte(rules.engagement_range)
     this_turn, next_turn = (
         byte(MOST_EIGHTHS * enemy.ready),
         byte(MOST_EIGHTHS * (hp_left(enemy) > 0)),
@@ -167,23 +178,43 @@ def chart_danger(
 def chart_target(
     battle: Battle, world: World, model: Model, enemy: Model, prospects: Prospects
 ) -> None:
+    left = hp_left(enemy)
+    blows = injuries_from_afar(battle, world.rules, model, model.melee, enemy)
+    shots = injuries_from_afar(battle, world.rules, model, model.ranged, enemy)
+    raise_by_attacks(
+        prospects.attack, world, enemy, dealt(blows, left), dealt(shots, left), prospects
+    )
+    raise_by_attacks(
+        prospects.finish, world, enemy, shares(blows, left), shares(shots, left), prospects
+    )
+    lower_to(charted(prospects), prospects.to_enemy, world.board.paths[enemy.cell])
+
+
+@kernel
+def dealt(injuries: tuple[float, float], hp_left: int) -> ByCover:
+    return eighths(min(injuries[0], hp_left)), eighths(min(injuries[1], hp_left))
+
+
+@kernel
+def shares(injuries: tuple[float, float], hp_left: int) -> ByCover:
+    return finish(injuries[0], hp_left), finish(injuries[1], hp_left)
+
+
+@kernel
+def raise_by_attacks(
+    plane: Row, world: World, enemy: Model, blows: ByCover, shots: ByCover, prospects: Prospects
+) -> None:
     """The links are the enemy's, so it is covered where they say COVER_HERE."""
-    rules, links, paths = world.rules, world.board.links[enemy.cell], world.board.paths[enemy.cell]
-    left, reach = hp_left(enemy), byte(rules.melee_range)
-    blows = injuries_from_afar(battle, rules, model, model.melee, enemy)
-    shots = injuries_from_afar(battle, rules, model, model.ranged, enemy)
-    bare_blow, covered_blow = eighths(min(blows[0], left)), eighths(min(blows[1], left))
-    bare_shot, covered_shot = eighths(min(shots[0], left)), eighths(min(shots[1], left))
+    links, reach = world.board.links[enemy.cell], byte(world.rules.melee_range)
     for cell in charted(prospects):
         link = links[cell]
         covered, can_shoot = (
             has(link, COVER_HERE),
             has(link, SIGHT) & (prospects.engaged[cell] == 0),
         )
-        blow = only_if(is_near(link, reach), either(covered, covered_blow, bare_blow))
-        shot = only_if(can_shoot, either(covered, covered_shot, bare_shot))
-        prospects.attack[cell] = max(prospects.attack[cell], blow, shot)
-        prospects.to_enemy[cell] = min(prospects.to_enemy[cell], paths[cell])
+        blow = only_if(is_near(link, reach), either(covered, blows[1], blows[0]))
+        shot = only_if(can_shoot, either(covered, shots[1], shots[0]))
+        plane[cell] = max(plane[cell], blow, shot)
 
 
 @kernel
@@ -217,6 +248,10 @@ def chart_altars(battle: Battle, world: World, model: Model, prospects: Prospect
         if counters:
             gain = min(counters, SEVERAL)
             mark_around(prospects.altar_gain, world, board.altars[quarter], inches, False, gain)
+            paths, reach = board.to_altar[quarter], byte(altar_reach(battle, world.rules))
+            for cell in charted(prospects):
+                reachable = only_if(paths[cell] <= reach, gain)
+                prospects.altar_in_reach[cell] = max(prospects.altar_in_reach[cell], reachable)
 
 
 @kernel
