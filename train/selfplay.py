@@ -12,13 +12,13 @@ from coven_rl.agents.shipped import scripts
 from coven_rl.agents.trained import checked_device
 from coven_rl.envs.core.errors import located
 from coven_rl.envs.core.files import Source
-from coven_rl.train.league.cast import cast_for, sized_as
+from coven_rl.train.league.cast import cast_for
 from coven_rl.train.league.run import Run
 from coven_rl.train.matches import MatchResult, match
 from coven_rl.train.run_folder import RunFolder
 from coven_rl.train.scores import is_cooperative
 from coven_rl.train.settings import BUDGET, FIXED_FOR_A_RUN, Settings
-from coven_rl.train.settings_sources import earlier_stages, is_stage, named, overridden, refuse_code
+from coven_rl.train.settings_sources import earlier_stages, named, overridden, refuse_code
 from coven_rl.train.status import Status
 
 
@@ -70,10 +70,13 @@ def train_in(
         is_new = not folder.checkpoint_file.exists()
         files = earlier_stages(asked.start_from, asked.game) if is_new else []
         if stages := folder.stages([file for file in files if file not in objects]):
-            rehearse(asked, shared, objects)
+            begun = {file: stage for file, stage in stages.items() if resume and stage.has_begun}
+            plans = plans_for(asked, shared, begun)
+            rehearse(asked, plans, objects)
             # The earliest first, so that no crash can lose the keywords.
-            for file, stage in () if resume else stages.items():
-                stage.write_settings(Settings.read(overridden(file, shared)), exclude_unset=True)
+            for file, stage in stages.items():
+                if not stage.checkpoint_file.exists():
+                    stage.write_settings(plans[file], exclude_unset=True)
             folder.write_settings(asked, exclude_unset=True)
             if interrupted := train_stages(stages, progress, shared, objects):
                 return interrupted
@@ -86,16 +89,33 @@ def for_every_stage(keywords: dict[str, Any]) -> dict[str, Any]:
     return shared | {"evaluation_games": 0}
 
 
+def plans_for(
+    last: Settings, keywords: dict[str, Any], begun: Mapping[str, RunFolder]
+) -> dict[str, Settings]:
+    """The settings of each earlier stage: from its folder if it has `begun`, or else its file."""
+    return {
+        file: continued(begun[file], overridden(None, keywords))
+        if file in begun
+        else Settings.read(overridden(file, keywords))
+        for file in earlier_stages(last.start_from, last.game)
+    }
+
+
 def rehearse(
-    settings: Settings, keywords: dict[str, Any], objects: dict[str, AgentSource]
+    last: Settings, plans: Mapping[str, Settings], objects: Mapping[str, AgentSource]
 ) -> Settings:
     """Make every stage's choices, so that a mistake shows now, and not hours later."""
-    checked_device(settings.device)
-    earlier = [
-        rehearse(Settings.read(overridden(file, keywords)), keywords, objects)
-        for file in filter(is_stage, settings.start_from or ())
-    ]
-    return cast_for(sized_as(earlier, settings), objects, is_new=True)[1]
+    chosen: dict[str | None, Settings] = {}
+    for file, settings in [*plans.items(), (None, last)]:
+        checked_device(settings.device)
+        earlier = [chosen[name] for name in settings.start_from or () if name in chosen]
+        chosen[file] = cast_for(settings, objects, True, earlier)[1]
+        if any(earlier.count(each) > 1 for each in earlier):
+            raise envs.InputError(
+                "two of start_from's stages would train alike. Give each a seed in its own file, "
+                "and none for all."
+            )
+    return chosen[None]
 
 
 def train_stages(
@@ -112,8 +132,8 @@ def train_stages(
             progress(status._replace(stage=f"{name}: {status.stage}"))
 
         if at >= max(saved, default=0):
-            config = None if stage.has_begun else file
-            if (result := train_in(stage, config, True, report, keywords, objects)).interrupted:
+            result = train_in(stage, None, True, report, keywords, objects)
+            if result.interrupted:
                 return result
         objects[file] = stage.path
     return None

@@ -119,6 +119,23 @@ def test_a_settings_file_to_start_from_is_trained_first_and_resumes_as_one_run(t
 
 
 @pytest.mark.filterwarnings("ignore:.*nothing was learnt")
+def test_keywords_from_every_sitting_reach_the_stages_that_have_not_begun(tmp_path):
+    def interrupt(status):
+        if status.stage == "a: Training":
+            signal.raise_signal(signal.SIGINT)
+
+    write_stages(
+        tmp_path, a={"steps": 4096}, b={"start_from": "a.toml"}, c={"start_from": "b.toml"}
+    )
+    run = tmp_path / "run"
+    assert train.train(run, tmp_path / "c.toml", progress=interrupt, width=8).interrupted
+    assert train.train(run, resume=True, progress=interrupt, steps=32).interrupted
+    assert train.train(run, resume=True).steps == 32
+    assert checkpoint(run / "stages/2-b")[1]["steps"] == 32
+    assert agents.load(run).policy.width == 8
+
+
+@pytest.mark.filterwarnings("ignore:.*nothing was learnt")
 def test_branches_share_their_earlier_stage_and_are_averaged(tmp_path):
     branch = {"steps": 256, "start_from": "trunk.toml"}
     write_stages(
@@ -128,6 +145,8 @@ def test_branches_share_their_earlier_stage_and_are_averaged(tmp_path):
         right=branch | {"seed": 2},
         last={"steps": 8, "start_from": ["left.toml", "right.toml"]},
     )
+    with pytest.raises(InputError, match="would train alike"):
+        train.train(tmp_path / "run", tmp_path / "last.toml", seed=5)
     train.train(tmp_path / "run", tmp_path / "last.toml")
     stages = sorted(file.parent for file in tmp_path.glob("run/stages/**/policy.safetensors"))
     assert [stage.name for stage in stages] == ["1-trunk", "2-left", "3-right"]
@@ -146,11 +165,12 @@ def test_branches_share_their_earlier_stage_and_are_averaged(tmp_path):
         ({}, {"opponents": "gredy"}, "Did you mean 'greedy'"),
         ({"opponents": "gredy"}, {}, "Did you mean 'greedy'"),
         ({"width": 8}, {"width": 16}, "width must be 8"),
+        ({"row_width": 64}, {"start_from": ["first.toml", "novice"]}, "of one size"),
         ({}, {"device": "tpu"}, "no device 'tpu'"),
     ],
 )
 def test_a_mistake_in_a_stage_is_found_before_any_training(tmp_path, first, last, message):
-    write_stages(tmp_path, first=first, last=last | {"start_from": "first.toml"})
+    write_stages(tmp_path, first=first, last={"start_from": "first.toml"} | last)
     with pytest.raises(InputError, match=message):
         train.train(tmp_path / "run", tmp_path / "last.toml")
     assert not (tmp_path / "run").exists()

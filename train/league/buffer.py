@@ -37,7 +37,7 @@ class LeagueBuffer(MaskableDictRolloutBuffer):
         self.action_masks = np.ones(self.action_masks.shape, bool)
         self.advice = np.zeros(self.action_masks.shape, np.float32)
         self.signs, self.chances = np.ones_like(self.values), np.ones_like(self.values)
-        self.rerolled = Rerolled(np.zeros_like(self.values), np.zeros_like(self.values))
+        self.rerolled = Rerolled._make(np.zeros_like(self.values) for _ in Rerolled._fields)
         self.ready = np.ones(self.values.shape, bool)  # which decisions have their returns
 
     def reset(self) -> None:
@@ -55,8 +55,8 @@ class LeagueBuffer(MaskableDictRolloutBuffer):
         listed = shortlist(self.policy.last_choices, taken, advice, self.mask_dims)
         self.action_masks[step], self.log_probs[step], self.chances[step] = map(Tensor.cpu, listed)
         self.signs[step] = self.games.last_signs
-        if self.games.last_rerolled:
-            self.rerolled.share[step], self.rerolled.worth[step] = self.games.last_rerolled
+        for kept, latest in zip(self.rerolled, self.games.last_rerolled or (), strict=False):
+            kept[step] = latest
 
     def compute_returns_and_advantage(self, last_values: Tensor, dones: NDArray[Any]) -> None:
         """Each game is followed from its own seat, and the results handed to whoever decided."""
@@ -64,7 +64,7 @@ class LeagueBuffer(MaskableDictRolloutBuffer):
         last_values = last_values.cpu().flatten() * torch.as_tensor(self.games.signs())
         following = np.vstack([self.values[1:], last_values.numpy()])
         following *= 1 - np.vstack([self.episode_starts[1:], dones])
-        self.rewards -= self.rerolled.luck(self.rewards + following)
+        self.rewards -= self.rerolled.luck(self.rewards, following, self.gamma)
         super().compute_returns_and_advantage(last_values, dones)
         for each in (self.values, self.advantages, self.returns):
             each *= self.signs

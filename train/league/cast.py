@@ -28,9 +28,15 @@ class Cast(NamedTuple):
 
 
 def cast_for(
-    settings: Settings, objects: Mapping[str, AgentSource], is_new: bool
+    settings: Settings,
+    objects: Mapping[str, AgentSource],
+    is_new: bool,
+    untrained: Sequence[Settings] = (),
 ) -> tuple[Cast, Settings]:
-    """The settings come back with every choice made. `objects` are ready-made agents, by name."""
+    """The settings come back with every choice made. `objects` are ready-made agents, by name.
+
+    `untrained` are the stages that it starts from, in a rehearsal.
+    """
     options = (
         {"split": "train"} if "split" in envs.load_game(settings.game).scenario_options else {}
     )
@@ -42,7 +48,7 @@ def cast_for(
 
     names = [name for name in settings.start_from or () if name in objects or not is_stage(name)]
     starts = [starting_policy(load(name), game).policy.network for name in names if is_new]
-    settings = completed(sized_as(starts, settings), game)
+    settings = completed(sized_as([*starts, *untrained], settings), game)
     teacher = load(settings.teacher) if settings.teacher and settings.imitation else None
     is_alone = is_cooperative(game.teams)
     opponents = {name: None if is_alone else load(name) for name in settings.opponents or ()}

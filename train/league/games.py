@@ -37,8 +37,8 @@ class LeagueGames(Versus):
         self._rivals: dict[int, Rival] = {}  # by row
         super().__init__(game, size, teammate=LEARNER, stagger=True, **options)
 
-    def signs(self) -> Floats:
-        rows = self.batch.rows
+    def signs(self, rows: Ints | None = None) -> Floats:
+        rows = self.batch.rows if rows is None else rows
         allied = self._are_allies(rows, self.batch.bank.players(rows))
         return np.where(allied, 1, -1).astype(np.float32)
 
@@ -47,12 +47,13 @@ class LeagueGames(Versus):
         self.last_signs = self.signs()
         self.last_advice = advice_of(self.teacher, view) if self.teacher else None
         rerolls = [self._reroll(actions) for _ in range(self.rerolls)]
-        step = view, rewards, episodes = self._play(actions)
+        view, rewards, episodes = self._play(actions)
         for row, (game, seat, *_) in episodes.items():
             self._record(game, seat, rivals[row])
         if rerolls:
-            policy, layout = self.roster.learner.policy, self.game.layout
-            self.last_rerolled = Rerolled.of(self._playing(*step), rerolls, policy, layout)
+            done, policy = np.isin(view.rows, list(episodes)), self.roster.learner.policy
+            real = Playing(rewards, done, view.observed("flat"), self.signs())
+            self.last_rerolled = Rerolled.of(real, rerolls, policy, self.game.layout)
         return view, rewards, episodes
 
     def _play(self, actions: Any) -> tuple[envs.Decisions, Floats, dict[int, Episode]]:
@@ -62,14 +63,14 @@ class LeagueGames(Versus):
         return view, rewards, episodes
 
     def _reroll(self, actions: Any) -> Playing:
+        """Its finished games are not begun again, and have nobody to observe them."""
         other = self._sample()
-        return other._playing(*other._play(actions))
-
-    def _playing(
-        self, view: envs.Decisions, rewards: Floats, episodes: dict[int, Episode]
-    ) -> Playing:
-        done = np.isin(view.rows, list(episodes))
-        return Playing(rewards, done, view.observed("flat"), self.signs())
+        _, rewards, episodes = other._play(actions)
+        done = np.isin(self.batch.rows, list(episodes))
+        view = other.batch.decisions(self.batch.rows[~done])
+        flat, signs = self.game.layout.empty(self.size)[0], np.zeros_like(rewards)
+        flat[~done], signs[~done] = view.observed("flat"), other.signs(view.rows)
+        return Playing(rewards, done, flat, signs)
 
     def _record(self, game: Finished, seat: int, rival: Rival) -> None:
         self.roster.record(rival, finish_of(game.outcome, self.game.teams, seat).points)

@@ -2,6 +2,7 @@
 
 A step's luck is its worth less the mean worth of all its playings. That is nothing on average,
 whatever the action, so leaving it out of the reward steadies learning and does not mislead it.
+In a game with secrets that opponents act on it would, since a sample deals those afresh.
 """
 
 from typing import NamedTuple, Self
@@ -29,14 +30,13 @@ class Playing(NamedTuple):
         return np.asarray(self.done | other.done | (self.flat != other.flat).any(axis=1))
 
     @torch.no_grad()
-    def worths(self, rows: Flags, policy: CandidatePolicy, layout: envs.Layout) -> Floats:
-        """The reward and the value of what follows, in some games, and 0 in the others."""
-        worths, going_on = self.rewards * rows, rows & ~self.done
+    def values(self, rows: Flags, policy: CandidatePolicy, layout: envs.Layout) -> Floats:
+        """Of what follows in some games, and 0 in the others."""
+        values, going_on = np.zeros_like(self.rewards), rows & ~self.done
         if going_on.any():
             seen = obs_as_tensor(layout.shaped(self.flat[going_on], "structured"), policy.device)
-            values = policy.predict_values(seen).flatten().cpu().numpy()
-            worths[going_on] += values * self.signs[going_on]
-        return worths
+            values[going_on] = policy.predict_values(seen).flatten().cpu().numpy()
+        return values * self.signs
 
 
 class Rerolled(NamedTuple):
@@ -46,19 +46,20 @@ class Rerolled(NamedTuple):
     """
 
     share: Floats
-    worth: Floats
+    rewards: Floats
+    values: Floats
 
     @classmethod
     def of(
         cls, real: Playing, rerolls: list[Playing], policy: CandidatePolicy, layout: envs.Layout
     ) -> Self:
-        share, worth = np.zeros_like(real.rewards), np.zeros_like(real.rewards)
+        sums = np.zeros((len(cls._fields), len(real.done)), np.float32)
         for reroll in rerolls:
             elsewhere = reroll.differs_from(real)
-            share += elsewhere
-            worth += reroll.worths(elsewhere, policy, layout)
-        playings = np.float32(1 + len(rerolls))
-        return cls(share / playings, worth / playings)
+            sums += elsewhere, reroll.rewards * elsewhere, reroll.values(elsewhere, policy, layout)
+        return cls._make(sums / (1 + len(rerolls)))
 
-    def luck(self, real_worth: Floats) -> Floats:
-        return self.share * real_worth - self.worth
+    def luck(self, rewards: Floats, values: Floats, gamma: float) -> Floats:
+        """Given the real step's rewards, and the values of what followed it."""
+        luck = self.share * (rewards + gamma * values) - (self.rewards + gamma * self.values)
+        return np.asarray(luck, np.float32)

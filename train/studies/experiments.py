@@ -29,7 +29,7 @@ Runs = Mapping[str, Sequence[Record]]  # each variant's, by seed
 
 def experiment(design: Source | Mapping[str, Any], **sitting: Any) -> Report | None:
     """From a TOML file, or the same as a mapping. Keywords say where and how it runs."""
-    from coven_rl.train.selfplay import rehearse
+    from coven_rl.train.selfplay import for_every_stage, plans_for, rehearse
     from coven_rl.train.settings import Settings
     from coven_rl.train.studies.design import read_design
 
@@ -40,7 +40,9 @@ def experiment(design: Source | Mapping[str, Any], **sitting: Any) -> Report | N
     for name, settings in variants.items():
         with located(name):
             check_learns(settings)
-            game = envs.load_game(rehearse(Settings.read(settings), settings, {}).game)
+            last = Settings.read(settings)
+            plans = plans_for(last, for_every_stage(settings), {})
+            game = envs.load_game(rehearse(last, plans, {}).game)
     against = yardsticks(planned.against, game, variants)
     shared = {"name": planned.name, "seeds": planned.seeds, "snapshots": planned.snapshots}
     shared |= {"against": against, "games": planned.games, "variants": variants}
