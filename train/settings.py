@@ -23,8 +23,11 @@ Weight = Annotated[float, Field(ge=0)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=1, le=MOST_STEPS)]
 Names = Annotated[
-    list[str], BeforeValidator(lambda each: [each] if isinstance(each, str) else each)
+    list[str],
+    Field(min_length=1),
+    BeforeValidator(lambda each: [each] if isinstance(each, str) else each),
 ]
+NamesOrBlank = Annotated[Names | None, BeforeValidator(lambda each: None if each == "" else each)]
 
 
 class Settings(Versioned):
@@ -62,14 +65,14 @@ class Settings(Versioned):
     rerolls: Annotated[int, Field(ge=0, le=MOST_REROLLS)] = 0
 
     # The league. The rest of its games are against the learner itself.
-    opponents: Annotated[Names, Field(min_length=1)] | None = None  # by default, the game's scripts
+    opponents: Names | None = None  # by default, the game's scripts
     opponent_share: Share = 0.3
     past_share: Share = 0.1
     pool_size: Count = 12
     updates_per_pool_entry: Count = 15
 
     # Where the learner starts, and whom it imitates.
-    start_from: Annotated[Names, Field(min_length=1)] | None = None  # several are averaged
+    start_from: NamesOrBlank = None  # several are averaged
     teacher: str | None = None  # by default, the game's best script
     imitation: Weight | None = None
     imitation_fade: Annotated[float, Field(gt=0)] = 1.0  # the share of the run that it lasts

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from coven_rl.envs.core.game import DUEL
 from coven_rl.envs.core.jit import MOST_BYTE, kernel, widen
 from coven_rl.envs.core.records import Array, Record, Shape
 from coven_rl.envs.core.world import World
@@ -18,9 +17,9 @@ from coven_rl.envs.coven.features import (
 from coven_rl.envs.coven.forecast import altar_reach, sacrifices_due
 from coven_rl.envs.coven.missions import at_altar, quarter_of, scores
 from coven_rl.envs.coven.models import is_doomed, on_board
-from coven_rl.envs.coven.state import QUARTERS, RITUAL, Battle, Model
+from coven_rl.envs.coven.state import PLAYERS, QUARTERS, RITUAL, Battle, Model
 
-ByPlayer = Annotated[Array[int], Shape(DUEL)]
+ByPlayer = Annotated[Array[int], Shape(PLAYERS)]
 
 
 class Altar(Record):
@@ -53,7 +52,7 @@ def observe_altars(
 
 @kernel
 def rival_of(player: int) -> int:
-    return DUEL - 1 - player
+    return PLAYERS - 1 - player
 
 
 @kernel
@@ -61,7 +60,7 @@ def clear_altars(battle: Battle, world: World, altars: Altars) -> None:
     for quarter in range(QUARTERS):
         altar = altars[quarter]
         altar.due = min(sacrifices_due(battle, world, quarter), MOST_BYTE)
-        for player in range(DUEL):
+        for player in range(PLAYERS):
             altar.holders[player] = altar.hopefuls[player] = 0
 
 

@@ -18,12 +18,12 @@ from coven_rl.envs.coven.state import (
     FIRST_ITEM_SLOT,
     HERETECH_SLOT,
     MOST_CORPSES,
+    PLAYERS,
     PROFILE_SLOT,
     QUARTERS,
     Step,
 )
 
-PLAYERS = 2
 Total = Annotated[int, Field(ge=0, le=1_000_000)]
 Seat = Annotated[int, Field(ge=0, lt=PLAYERS)]
 Cell = tuple[Total, Total]  # column and row

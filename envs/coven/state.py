@@ -19,6 +19,8 @@ from coven_rl.envs.coven.sheet import (
     REPEATS,
 )
 
+PLAYERS = 2  # outside Multiplayer Battles
+
 # A model's gear slots. Its profile stands in for the Improvised attack's weapon.
 PROFILE_SLOT, FIRST_ITEM_SLOT = 0, 1
 HERETECH_SLOT = FIRST_ITEM_SLOT + MOST_ITEMS

@@ -101,6 +101,12 @@ def write_stages(folder, **stages):
         (folder / f"{name}.toml").write_text(tomli_w.dumps(TINY | settings))
 
 
+def test_a_blank_start_overrules_the_files(tmp_path):
+    write_stages(tmp_path, last={"start_from": "novice"})
+    train.train(tmp_path / "run", tmp_path / "last.toml", start_from="", steps=64, width=8)
+    assert "start_from" not in (tmp_path / "run/settings.toml").read_text(encoding="utf-8")
+
+
 def test_a_settings_file_to_start_from_is_trained_first_and_resumes_as_one_run(tmp_path):
     def interrupt(status):
         if status.stage == "first: Training" and status.fraction > 0.5:

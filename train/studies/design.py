@@ -35,7 +35,7 @@ def counted(seeds: Any) -> Any:
 class Design(Versioned):
     name: str = ""
     seeds: Annotated[list[Seed], BeforeValidator(counted), Field(min_length=1)] = [0, 1, 2]
-    against: Annotated[Names, Field(min_length=1)] | None = None  # by default, the best script
+    against: Names | None = None  # by default, the best script
     games: Annotated[int, Field(ge=1, le=MOST_GAMES)] = 400  # for each snapshot and opponent
     snapshots: Annotated[int, Field(ge=1, le=1000)] = 5
     settings: dict[str, Any] = {}
