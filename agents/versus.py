@@ -134,10 +134,10 @@ class Versus:
             self._earned[row], rewards[row] = rewards[row], episode.last_reward
         return self.batch.decisions(self.batch.rows), rewards, episodes
 
-    def _sample(self) -> Self:
+    def _turned(self, turn: float) -> Self:
         """The same games under other dice, for one step. Its agents are shared, and not copied."""
         other = copy.copy(self)
-        other.batch = self.batch.sample(self._rng.integers(2**62, size=self.batch.size))
+        other.batch = self.batch.turned(turn)
         other._earned, other._returns = self._earned.copy(), self._returns.copy()
         other._lengths, other._restarts = self._lengths.copy(), False
         return other

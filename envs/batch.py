@@ -199,10 +199,10 @@ class Batch:
     def decisions(self, rows: Ints) -> Decisions:
         return Decisions(self, rows)
 
-    def sample(self, seeds: Ints) -> Self:
+    def turned(self, turn: float) -> Self:
         """Its games under other dice, to `play` on. Start no game in either while it is in use."""
-        other = copy.copy(self)
-        other.bank, other.buffers = self.bank.sample(self.rows, seeds), None
+        other, seeds = copy.copy(self), self._rng.integers(2**62, size=self.size)
+        other.bank, other.buffers = self.bank.turned(self.rows, turn, seeds), None
         other.moves, other._potentials = self.moves.copy(), self._potentials.copy()
         return other
 

@@ -67,6 +67,14 @@ class Bank(ABC):
         It may borrow this bank's maps, so start no game in either while it is in use.
         """
 
+    def turned(self, rows: Ints, turn: float, seeds: Ints) -> "Bank":
+        """Copies whose every die falls `turn` of the way round from the real one, or else samples.
+
+        Evenly turned dice are as fair as fresh ones, and their luck cancels sooner. They give the
+        real dice away, so they are for training to look back on, and never for an agent.
+        """
+        return self.sample(rows, seeds)
+
     @contextlib.contextmanager
     def stepping(
         self, rows: Ints, actions: Ints, observations: Bytes, masks: Mask

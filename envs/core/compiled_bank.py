@@ -16,6 +16,7 @@ from coven_rl.envs.core.compiled import (
     Setup,
     start_codes,
 )
+from coven_rl.envs.core.dice import WORD
 from coven_rl.envs.core.game import Mask, State, outcome_by_place, sample_seed
 from coven_rl.envs.core.layout import Bytes
 from coven_rl.envs.core.loops import ROWS_A_LOT, Records, legal_rows, lots_in, post_rows
@@ -164,16 +165,25 @@ class CompiledBank(Bank):
         self._slots["board"][row] = self._shelve(state.setup.terrain)
 
     def sample(self, rows: Ints, seeds: Ints) -> Bank:
-        samples = CompiledBank(self.game, len(rows), self._helpers.threads)
-        samples._boards = self._boards
-        samples._setups = dict(enumerate(map(self._setups.__getitem__, rows.tolist())))
-        # The default mode would copy everything twice.
-        bytes_of(self._slots).take(rows, axis=0, out=bytes_of(samples._slots), mode="clip")
+        samples = self._copies(rows)
         distinct, which = np.unique(seeds, return_inverse=True)  # a search has few, for many rows
         dice = b"".join(fresh_dice(sample_seed(seed), "play") for seed in distinct.tolist())
         place = slice(self.game.offsets.dice, self.game.offsets.dice + DICE.itemsize)
         bytes_of(samples._slots)[:, place] = bytes_of(np.frombuffer(dice, DICE))[which]
         return samples
+
+    def turned(self, rows: Ints, turn: float, seeds: Ints) -> Bank:
+        copies = self._copies(rows)
+        copies._slots["dice"]["turn"] += int(turn * WORD)
+        return copies
+
+    def _copies(self, rows: Ints) -> "CompiledBank":
+        copies = CompiledBank(self.game, len(rows), self._helpers.threads)
+        copies._boards = self._boards
+        copies._setups = dict(enumerate(map(self._setups.__getitem__, rows.tolist())))
+        # The default mode would copy everything twice.
+        bytes_of(self._slots).take(rows, axis=0, out=bytes_of(copies._slots), mode="clip")
+        return copies
 
     def close(self) -> None:
         self._helpers.close()

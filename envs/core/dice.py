@@ -37,7 +37,7 @@ def draw(dice: Dice, choices: int) -> int:
     words[1] = (words[2] + (words[2] << 3)) & WORD
     words[2] = ((words[2] << 21 | words[2] >> 11) + result) & WORD
     words[3] = (words[3] + 1) & WORD
-    return result * choices >> 32
+    return ((result + dice.turn) & WORD) * choices >> 32
 
 
 @kernel

@@ -13,6 +13,7 @@ class Dice(Record):
     """A generator, or dice supplied in its place. Never part of a position."""
 
     words: Annotated[Array[int], Shape(4)]
+    turn: int  # added to each word drawn, so that a copy can roll other faces in step
     supplying: bool
     supplied: int
     used: int

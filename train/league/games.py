@@ -46,7 +46,8 @@ class LeagueGames(Versus):
         view, rivals = self.batch.decisions(self.batch.rows), dict(self._rivals)
         self.last_signs = self.signs()
         self.last_advice = advice_of(self.teacher, view) if self.teacher else None
-        rerolls = [self._reroll(actions) for _ in range(self.rerolls)]
+        turns = np.arange(1, 1 + self.rerolls) / (1 + self.rerolls)
+        rerolls = [self._reroll(actions, turn) for turn in turns]
         view, rewards, episodes = self._play(actions)
         for row, (game, seat, *_) in episodes.items():
             self._record(game, seat, rivals[row])
@@ -62,9 +63,9 @@ class LeagueGames(Versus):
             rewards[row] += self.margin * game.potential[seat]
         return view, rewards, episodes
 
-    def _reroll(self, actions: Any) -> Playing:
+    def _reroll(self, actions: Any, turn: float) -> Playing:
         """Its finished games are not begun again, and have nobody to observe them."""
-        other = self._sample()
+        other = self._turned(turn)
         _, rewards, episodes = other._play(actions)
         done = np.isin(self.batch.rows, list(episodes))
         view = other.batch.decisions(self.batch.rows[~done])
