@@ -13,7 +13,7 @@ import pickle
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numba
 import platformdirs
@@ -29,6 +29,7 @@ ENVS = Path(__file__).parent.parent
 # Any file that compiled code draws on has one of these: kernels, records, or a sheet's limits.
 COMPILED_MARKS = (b"core.jit import", b"numba", b"core.records import", b"NONE =", b"_KINDS =")
 NUMBA: Any = numba.config
+SPECIALISED: dict[tuple[Any, ...], Function] = {}
 NAME_DIGITS = 16
 SEAL_BYTES = hashlib.sha256().digest_size
 COMPILING = "compiling, up to a minute; later starts are quick."
@@ -46,6 +47,19 @@ def cached(function: Function, options: dict[str, Any]) -> Any:
     dispatcher._cache = cache = CodeCache(function)
     dispatcher.compile = functools.partial(cache.in_turn, dispatcher.compile)
     return dispatcher
+
+
+def specialised(function: Any, *arguments: Any) -> Function:
+    """Its code for whole arrays and numbers like these, and no others.
+
+    Numba takes a microsecond to look at the arguments of each call, and this spares it that.
+    """
+    if NUMBA.DISABLE_JIT:
+        return cast(Function, function)
+    key = function, *[getattr(argument, "dtype", type(argument)) for argument in arguments]
+    if key not in SPECIALISED:
+        SPECIALISED[key] = function.compile(tuple(map(function.typeof_pyval, arguments)))
+    return SPECIALISED[key]
 
 
 class CodeCache(caching.NullCache):

@@ -10,6 +10,7 @@ import numpy as np
 
 from coven_rl.envs.core import loops
 from coven_rl.envs.core.bank import Bank, Ints
+from coven_rl.envs.core.cache import specialised
 from coven_rl.envs.core.dice import FACE_ENTRY, ROLL_ENTRY, dice_words
 from coven_rl.envs.core.errors import DiceNeeded, InputError
 from coven_rl.envs.core.game import Game, Mask, State, outcome_by_place
@@ -167,6 +168,10 @@ class CompiledState(State):
     def _lookout(self) -> "Lookout":
         return Lookout(self)
 
+    @functools.cached_property
+    def _play(self) -> Loop:
+        return specialised(self.game.loops.play, *self.arrays(), only(NONE))
+
     def arrays(self) -> tuple[Records, Records, Records, Records, Ints]:
         """The arguments that every loop begins with."""
         return self.slot, self.game.rules, self.boards, self._log, ONLY_ROW
@@ -197,12 +202,12 @@ class CompiledState(State):
         if self._memory[self._at.supplying]:
             self._play_with_supplied_dice(action)
         else:
-            game = self.game  # spelt out, since `arrays` would cost the AEC loop a fiftieth
-            game.loops.play(self.slot, game.rules, self.boards, self._log, ONLY_ROW, only(action))
+            # Spelt out, since `arrays` would cost the AEC loop a fiftieth.
+            self._play(self.slot, self.game.rules, self.boards, self._log, ONLY_ROW, only(action))
 
     def _play_with_supplied_dice(self, action: int) -> None:
         slot_before, log_before = clone(self.slot), clone(self._log)
-        self.game.loops.play(*self.arrays(), only(action))
+        self._play(*self.arrays(), only(action))
         dice = clone(self.slot)[0].dice
         if not (dice.missing or dice.impossible_sides):
             return
@@ -281,6 +286,7 @@ class CompiledState(State):
         twin = object.__new__(type(self))
         twin.game, twin.setup, twin._log = self.game, self.setup, SILENT_LOG
         twin._memory, twin._at, twin.boards = self._memory.copy(), self._at, self.boards
+        twin._play = self._play
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -300,7 +306,9 @@ class Lookout:
         self.parts = list(layout.shaped(self.flat, "structured").items())
         room = flats, masks, layout.leading_bounds, blank(1, game.scratch_dtype)
         self._ticket = np.zeros(1, np.int64)
-        self._loop = functools.partial(game.loops.observe, *state.arrays(), self._ticket, *room)
+        arguments = *state.arrays(), self._ticket, *room
+        loop = specialised(game.loops.observe, *arguments, NONE)
+        self._loop = functools.partial(loop, *arguments)
 
     def observe(self, seat: int) -> None:
         self._ticket[0] = 1

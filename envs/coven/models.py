@@ -3,6 +3,7 @@
 from coven_rl.envs.core.board import distance_squared, within
 from coven_rl.envs.core.dice import call_for, mean, roll
 from coven_rl.envs.core.jit import kernel, level
+from coven_rl.envs.core.memory import prefetch
 from coven_rl.envs.core.records import NONE
 from coven_rl.envs.core.world import World, note
 from coven_rl.envs.coven.agenda import first_model, own_models
@@ -108,6 +109,9 @@ def put(battle: Battle, world: World, model: Model, cell: int) -> None:
         battle.occupied[model.cell] = False
     battle.occupied[cell] = True
     model.cell = cell
+    # Its next Attack and Move will look here.
+    prefetch(world.board.links[cell], 0, len(battle.occupied))
+    prefetch(world.board.paths[cell], 0, len(battle.occupied))
 
 
 @kernel

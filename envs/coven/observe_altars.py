@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from coven_rl.envs.core.agenda import next_player
 from coven_rl.envs.core.jit import MOST_BYTE, kernel, widen
 from coven_rl.envs.core.records import Array, Record, Shape
 from coven_rl.envs.core.world import World
@@ -45,14 +46,10 @@ def observe_altars(
             claim = seen.models[model_row(battle, seat, model)].claim
             observe_claim(battle, world, model, claim, altars)
     for quarter in range(QUARTERS):
-        observe_altar(altars[quarter], seat, seen.facts.altars[rank(altars, seat, quarter)])
+        facts = seen.facts.altars[rank(battle, altars, seat, quarter)]
+        observe_altar(battle, altars[quarter], seat, facts)
     observe_holdings(altars, seat, seen.facts.mine)
-    observe_holdings(altars, rival_of(seat), seen.facts.theirs)
-
-
-@kernel
-def rival_of(player: int) -> int:
-    return PLAYERS - 1 - player
+    observe_holdings(altars, next_player(battle, seat), seen.facts.theirs)
 
 
 @kernel
@@ -83,7 +80,7 @@ def count_in(battle: Battle, world: World, model: Model, claim: Claim, altars: A
 @kernel
 def observe_claim(battle: Battle, world: World, model: Model, claim: Claim, altars: Altars) -> None:
     own, reach = quarter_of(world.board, model.cell), altar_reach(battle, world.rules)
-    observe_altar(altars[own], model.owner, claim.quarter)
+    observe_altar(battle, altars[own], model.owner, claim.quarter)
     for quarter in range(QUARTERS if is_claimant(battle, world, model) else 0):
         altar, holding = altars[quarter], widen(claim.at_altar) * (quarter == own)
         if altar.holders[model.owner] == holding:  # no friend holds it
@@ -93,9 +90,9 @@ def observe_claim(battle: Battle, world: World, model: Model, claim: Claim, alta
 
 
 @kernel
-def observe_altar(altar: Altar, player: int, facts: AltarFacts) -> None:
+def observe_altar(battle: Battle, altar: Altar, player: int, facts: AltarFacts) -> None:
     facts.due = altar.due
-    facts.own_hold, facts.enemy_hold = hold(altar, player), hold(altar, rival_of(player))
+    facts.own_hold, facts.enemy_hold = hold(altar, player), hold(altar, next_player(battle, player))
 
 
 @kernel
@@ -104,18 +101,19 @@ def hold(altar: Altar, player: int) -> int:
 
 
 @kernel
-def rank(altars: Altars, seat: int, quarter: int) -> int:
+def rank(battle: Battle, altars: Altars, seat: int, quarter: int) -> int:
     """The richest come first, so that what is learnt of one quarter holds for all."""
-    ahead, own = 0, standing(altars, seat, quarter)
+    rival = next_player(battle, seat)
+    ahead, own = 0, standing(altars, seat, rival, quarter)
     for other in range(QUARTERS):
-        ahead += standing(altars, seat, other) > own
+        ahead += standing(altars, seat, rival, other) > own
     return ahead
 
 
 @kernel
-def standing(altars: Altars, seat: int, quarter: int) -> tuple[int, int, int, int]:
+def standing(altars: Altars, seat: int, rival: int, quarter: int) -> tuple[int, int, int, int]:
     altar = altars[quarter]
-    return altar.due, hold(altar, seat), hold(altar, rival_of(seat)), quarter
+    return altar.due, hold(altar, seat), hold(altar, rival), quarter
 
 
 @kernel

@@ -3,6 +3,7 @@
 These are a cell's prospects again, for every model, so that a position can be judged without cells.
 """
 
+from coven_rl.envs.core.agenda import next_player
 from coven_rl.envs.core.board import COVER_HERE, COVER_THERE, GAP, SIGHT
 from coven_rl.envs.core.jit import inlined, kernel, widen
 from coven_rl.envs.core.records import NONE, Array
@@ -12,14 +13,13 @@ from coven_rl.envs.coven.features import FEW, MOST_EIGHTHS, Fight, ModelRow, eig
 from coven_rl.envs.coven.forecast import hp_left, injuries_from_afar, one_move_from, path_to_relic
 from coven_rl.envs.coven.missions import in_play
 from coven_rl.envs.coven.models import is_doomed, leader_bonus, on_board
-from coven_rl.envs.coven.observe_altars import rival_of
 from coven_rl.envs.coven.state import RELIC, Battle, Model
 
 
 @kernel
 def observe_fights(battle: Battle, world: World, seat: int, rows: Array[ModelRow]) -> None:
     """The seat's models have the first rows, and its rival's the rest."""
-    ours, theirs = own_models(battle, seat), own_models(battle, rival_of(seat))
+    ours, theirs = own_models(battle, seat), own_models(battle, next_player(battle, seat))
     for row, index in enumerate(ours):
         model = battle.models[index]
         for their_row, other in enumerate(theirs if on_board(model) else range(0), len(ours)):

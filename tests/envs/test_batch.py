@@ -183,3 +183,21 @@ def test_a_row_that_is_not_there_is_not_drawn():
 def test_a_batch_asks_for_a_reset_first():
     with pytest.raises(envs.InputError, match="call reset"):
         flat_batch().step([0] * 8)
+
+
+def next_face(batch, row):
+    state = batch.bank.state(row)
+    while not (faces := [face for event in state.events() for face in event.dice]):
+        state.play(state.legal_actions()[0])
+    return faces[0]
+
+
+@pytest.mark.parametrize("sixths", range(6))
+def test_turned_dice_show_the_real_faces_moved_round(sixths):
+    batch = flat_batch(24, missions="dark ritual")
+    batch.reset()
+    turned = batch.turned(sixths / 6)
+    real = np.array([next_face(batch, row) for row in batch.rows])
+    faces = np.array([next_face(turned, row) for row in batch.rows])
+    assert len(set(real)) > 3
+    assert np.array_equal(faces, (real - 1 + sixths) % 6 + 1)

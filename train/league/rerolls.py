@@ -2,7 +2,7 @@
 
 A step's luck is its worth less the mean worth of all its playings. That is nothing on average,
 whatever the action, so leaving it out of the reward steadies learning and does not mislead it.
-In a game with secrets that opponents act on it would, since a sample deals those afresh.
+In a plain game with secrets that opponents act on it would, since a sample deals those afresh.
 """
 
 from typing import NamedTuple, Self

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import platformdirs
 import pytest
 
@@ -80,6 +81,15 @@ def test_another_callee_closure_or_type_has_its_own_code(start, change, answer):
     start()
     assert start(**change) == (answer, True)
     assert (start(), start(**change)) == ((12, False), (answer, False))
+
+
+def test_specialised_code_is_that_of_its_own_arguments(home):
+    add = cache.cached(lambda records, step: records[1].value + step, {})
+    for kind in ([("value", "i8")], [("before", "i8"), ("value", "f8")]):
+        records = np.zeros(2, kind)
+        records["value"][1] = 7
+        for step in (1, 0.5):
+            assert cache.specialised(add, records, step)(records, step) == 7 + step
 
 
 @pytest.mark.parametrize(
