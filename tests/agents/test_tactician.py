@@ -113,6 +113,14 @@ def test_pushes_a_holder_off_its_altar():
     assert not is_at(NORTH_EAST_ALTAR, play(env), FIRST_ENEMY)
 
 
+@pytest.mark.parametrize(("mission", "shoots"), [("Corpses", False), ("Heretech Relic", True)])
+def test_gives_no_corpse_to_enemies_who_alone_could_search_it(mission, shoots):
+    huddle = [brute((1, 1), injuries=2), brute((2, 1)), brute((1, 2)), brute((2, 2))]
+    env = position("target", [model("Acolyte", (20, 20), "Archaic Pistol")], huddle, mission)
+    enemies = [each for each in play(env, face=6)["models"] if each["index"] >= FIRST_ENEMY]
+    assert (sum(each["injuries"] for each in enemies) > 2) == shoots
+
+
 def test_walks_to_a_corpse_and_searches_it():
     env = position("move", [brute((12, 16))], [brute((2, 1))], corpses=[(17, 16)])
     assert play(env)["sides"][0]["vp"] == 1

@@ -30,6 +30,8 @@ class Weights(Record):
     carrier: float
     holder: float
     corpse_ground: float
+    enemy_ground: float
+    own_ground: float
     sacrifice: float
 
     # Targets

@@ -43,7 +43,8 @@ def assess(battle: Battle, world: World, outlook: Outlook, without: int) -> None
             standing.worth = standing.life + weights.holder * standing.holding
             if on_board(model):
                 standing.worth -= sacrifice(battle, world, outlook, model, model.cell)
-                standing.worth += weights.corpse_ground * corpse_forfeited(battle, world, model)
+                ground = corpse_ground(battle, weights, model)
+                standing.worth += ground * corpse_forfeited(battle, world, model)
 
 
 @kernel
@@ -82,6 +83,15 @@ def firepower(rules: Rules, weights: Weights, model: Model) -> float:
 @kernel
 def melee_dice(rules: Rules, model: Model) -> float:
     return mean(weapon_in(rules, model, model.melee).dice) + model.traits.melee_dice
+
+
+@kernel
+def corpse_ground(battle: Battle, weights: Weights, model: Model) -> float:
+    """When only Corpses score, slaying an enemy among its friends hands them the battle."""
+    if in_play(battle, RITUAL) or in_play(battle, RELIC):
+        return weights.corpse_ground
+    more = weights.own_ground if model.owner == battle.player else weights.enemy_ground
+    return weights.corpse_ground + more
 
 
 @kernel
