@@ -42,8 +42,8 @@ class Steps(NamedTuple):
 
 
 def selfplay(minutes: float, games: int = 256, seed: int = 0) -> agents.TrainedAgent:
-    torch.manual_seed(seed)
     batch = envs.make_batch("coven", games, seed=seed, observation="flat", shaping=SHAPING)
+    torch.manual_seed(seed % 2**64)
     layout = batch.game.layout
     network = agents.CandidateNetwork(layout.space("structured"), layout.actions)
     optimiser = torch.optim.Adam(network.parameters())
@@ -124,9 +124,16 @@ def main(minutes: float = 5, out: Path = Path("plain.safetensors"), seed: int = 
     """Train by self-play, and save a policy that `coven match` and `agents.load` open."""
     if not minutes > 0:
         raise typer.BadParameter("it must be above 0.", param_hint="--minutes")
-    if out.exists():
-        raise typer.BadParameter(f"{out} already exists.", param_hint="--out")
-    selfplay(minutes, seed=seed).save(out)
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.touch(exist_ok=False)  # a refusal after training would lose it
+        out.unlink()
+    except OSError as error:
+        raise typer.BadParameter(str(error), param_hint="--out") from None
+    try:
+        selfplay(minutes, seed=seed).save(out)
+    except envs.InputError as error:
+        raise typer.BadParameter(str(error)) from None
     print(f"Saved {out}. Try: coven match {out} greedy")
 
 

@@ -63,6 +63,8 @@ class RunFolder:
     @contextlib.contextmanager
     def claimed(self, resume: bool) -> Iterator[None]:
         """Keep other processes out. A run that never began leaves no folder behind."""
+        if os.path.isfile(self.policy_file) and not self.has_begun:  # noqa: PTH113 - as below
+            raise self._dead_end(f"{self.settings_file} is missing.")
         check = self._check_begun if resume else self._check_unused
         check()
         is_new, lock = not self.path.exists(), FileLock(self._lock_file, timeout=0)
@@ -123,7 +125,14 @@ class RunFolder:
         self._check_begun()
         data = read_toml(self.settings_file, has_paths=True)
         with located(self.settings_file):
-            return Settings.read(data)
+            settings = Settings.read(data)
+        if "format" not in settings.model_fields_set:
+            raise self._dead_end(f"{self.settings_file} has no format, so a run did not write it.")
+        return settings
+
+    def _dead_end(self, cause: str) -> InputError:
+        advice = f" To go on from its policy, begin a new run with --start-from {self.path}."
+        return InputError(cause + (advice if self.policy_file.exists() else ""))
 
     def stages(self, files: Sequence[str]) -> dict[str, "RunFolder"]:
         """A folder for each earlier stage, by its settings file."""
@@ -181,13 +190,12 @@ class RunFolder:
         """A run that was stopped before its first checkpoint begins again."""
         if not self.checkpoint_file.exists():
             if self.policy_file.exists():
-                raise InputError(f"{self.checkpoint_file} is missing, so this run cannot go on.")
+                raise self._dead_end(f"{self.checkpoint_file} is missing.")
             return {}, Progress()
         try:
             tensors, header = read_tensors(self.checkpoint_file)
         except InputError as error:
-            advice = f" To go on from its policy, begin a new run with --start-from {self.path}."
-            raise InputError(f"{error}{advice if self.policy_file.exists() else ''}") from None
+            raise self._dead_end(str(error)) from None
         with located(self.checkpoint_file):
             return tensors, Progress.read(header)
 

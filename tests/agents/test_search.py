@@ -140,6 +140,7 @@ SEARCHERS = {
     "guided by a policy that passes": lambda: GuidedSearch(Stub(-1, odds=1e9)),
     "guided by a policy that shoots": lambda: GuidedSearch(Stub(0, odds=1e9)),
     "guided by an untrained network": lambda: GuidedSearch(untrained()),
+    "grandmaster": lambda: agents.load("grandmaster"),
 }
 
 

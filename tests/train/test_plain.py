@@ -26,9 +26,18 @@ def test_it_learns_to_play_both_seats(monkeypatch):
 
 
 def test_its_command_saves_a_policy_and_overwrites_nothing(tmp_path):
-    plain.main(minutes=1e-9, out=tmp_path / "plain")
+    plain.main(minutes=1e-9, out=tmp_path / "plain", seed=2**70)
     assert isinstance(agents.load(tmp_path / "plain"), agents.TrainedAgent)
-    with pytest.raises(typer.BadParameter, match="already exists"):
+    with pytest.raises(typer.BadParameter, match="exists"):
         plain.main(minutes=1e-9, out=tmp_path / "plain")
     with pytest.raises(typer.BadParameter, match="above 0"):
         plain.main(minutes=0, out=tmp_path / "other")
+
+
+@pytest.mark.parametrize(("out", "seed", "cause"), [("file/plain", 0, "file"), ("a", -1, "seed")])
+def test_its_command_refuses_before_it_trains(tmp_path, monkeypatch, out, seed, cause):
+    monkeypatch.delattr(plain, "collect")
+    (tmp_path / "file").touch()
+    with pytest.raises(typer.BadParameter, match=cause):
+        plain.main(out=tmp_path / out, seed=seed)
+    assert [path.name for path in tmp_path.iterdir()] == ["file"]

@@ -323,11 +323,15 @@ def test_a_bad_setting_is_named_and_leaves_no_folder(tmp_path, settings, message
     assert not (tmp_path / "run").exists()
 
 
-def test_a_policy_without_its_checkpoint_is_not_trained_over(tmp_path):
+@pytest.mark.parametrize("name", ["checkpoint.safetensors", "settings.toml"])
+@pytest.mark.parametrize("is_emptied", [False, True])
+def test_a_policy_without_the_rest_of_its_run_is_not_trained_over(tmp_path, name, is_emptied):
     train.train(tmp_path, steps=64, **TINY)
-    (tmp_path / "checkpoint.safetensors").unlink()
+    (tmp_path / name).unlink()
+    if is_emptied:
+        (tmp_path / name).touch()
     policy = (tmp_path / "policy.safetensors").read_bytes()
-    with pytest.raises(InputError, match="is missing"):
+    with pytest.raises(InputError, match=f"{name}.*--start-from"):
         train.train(tmp_path, resume=True, steps=64)
     assert (tmp_path / "policy.safetensors").read_bytes() == policy
 
