@@ -140,7 +140,9 @@ def build(maker: Callable[..., Any], settings: dict[str, Any]) -> Agent:
     try:
         inspect.signature(maker).bind(**settings)
     except TypeError as error:
-        loose = [name for name in PLAY_SETTINGS if name in settings and name in str(error)]
+        loose = [
+            name for name in PLAY_SETTINGS if f"unexpected keyword argument {name!r}" in str(error)
+        ]
         cause = f"only a trained policy takes {loose[0]}" if loose else error
         raise InputError(f"cannot make {label}: {cause}.") from None
     if not isinstance(agent := maker(**settings), Agent):

@@ -6,6 +6,7 @@ One network decides for both sides of a duel, and learns from both. A player oft
 times in a row, so credit changes sign when the decider changes, and not at every step.
 """
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
@@ -120,16 +121,20 @@ def learn(
         optimiser.step()
 
 
+def check_free(out: Path) -> None:
+    """Before training, since a refusal after it would lose the policy."""
+    if os.path.lexists(out):
+        raise typer.BadParameter(f"{out} already exists.", param_hint="--out")
+    folder = next(each for each in out.absolute().parents if os.path.lexists(each))
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise typer.BadParameter(f"{folder} is not a writable folder.", param_hint="--out")
+
+
 def main(minutes: float = 5, out: Path = Path("plain.safetensors"), seed: int = 0) -> None:
     """Train by self-play, and save a policy that `coven match` and `agents.load` open."""
     if not minutes > 0:
         raise typer.BadParameter("it must be above 0.", param_hint="--minutes")
-    try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        out.touch(exist_ok=False)  # a refusal after training would lose it
-        out.unlink()
-    except OSError as error:
-        raise typer.BadParameter(str(error), param_hint="--out") from None
+    check_free(Path(os.path.expanduser(out)))  # noqa: PTH111 - Path's raises for an unknown user
     try:
         selfplay(minutes, seed=seed).save(out)
     except envs.InputError as error:

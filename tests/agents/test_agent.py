@@ -76,6 +76,7 @@ def test_a_users_class_needs_only_choose_and_takes_keywords():
         ("users_bots:Frist", "Did you mean 'First'"),
         ("users_bots:Unfinished", "must define choose"),
         ("greedy,strength=0.5", "only a trained policy takes strength"),
+        ("greedy,strength=1,strength_x=2", "'strength_x'"),
         ("users_bots:Stranger", "not a subclass of agents.Agent"),
         ("no_such_module:Bot", "No module named 'no_such_module'"),
         (r"C:\runs\first", r"no file or folder C:\\runs\\first"),

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 import torch
 import typer
@@ -25,16 +27,21 @@ def test_it_learns_to_play_both_seats(monkeypatch):
     assert min(seat.score for seat in result.by_seat.values()) > 0.8
 
 
-def test_its_command_saves_a_policy_and_overwrites_nothing(tmp_path):
+def test_its_command_saves_a_policy_and_overwrites_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
     plain.main(minutes=1e-9, out=tmp_path / "plain", seed=2**70)
     assert isinstance(agents.load(tmp_path / "plain"), agents.TrainedAgent)
-    with pytest.raises(typer.BadParameter, match="exists"):
-        plain.main(minutes=1e-9, out=tmp_path / "plain")
+    for taken in (tmp_path / "plain", Path("~/plain")):
+        with pytest.raises(typer.BadParameter, match="already exists"):
+            plain.main(minutes=1e-9, out=taken)
     with pytest.raises(typer.BadParameter, match="above 0"):
         plain.main(minutes=0, out=tmp_path / "other")
 
 
-@pytest.mark.parametrize(("out", "seed", "cause"), [("file/plain", 0, "file"), ("a", -1, "seed")])
+@pytest.mark.parametrize(
+    ("out", "seed", "cause"), [("file/plain", 0, "not a writable folder"), ("a/b", -1, "seed")]
+)
 def test_its_command_refuses_before_it_trains(tmp_path, monkeypatch, out, seed, cause):
     monkeypatch.delattr(plain, "collect")
     (tmp_path / "file").touch()
