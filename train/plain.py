@@ -18,6 +18,7 @@ import typer
 from torch import Tensor
 
 from coven_rl import agents, envs
+from coven_rl.envs.core.files import expanded
 
 STEPS = 32  # of every game, between updates
 MINIBATCH = 512
@@ -134,7 +135,7 @@ def main(minutes: float = 5, out: Path = Path("plain.safetensors"), seed: int = 
     """Train by self-play, and save a policy that `coven match` and `agents.load` open."""
     if not minutes > 0:
         raise typer.BadParameter("it must be above 0.", param_hint="--minutes")
-    check_free(Path(os.path.expanduser(out)))  # noqa: PTH111 - Path's raises for an unknown user
+    check_free(expanded(out))
     try:
         selfplay(minutes, seed=seed).save(out)
     except envs.InputError as error:
